@@ -1,0 +1,93 @@
+// Times the body of a loop on the GPU's own clock, and leaves the result in options.timing:
+//
+//     for (Timer timer = timerStart(&options); timerNext(&timer);) kernel<<<grid, block>>>(...);
+//
+// sumArraysTimer.cu writes such a timer out, and shows what goes wrong with simpler ones.
+#pragma once
+
+#include "device.h"
+#include "hostMemory.h"
+#include "phase.h"
+
+// False on the emulator, and under scripts/profile.sh, which wants each kernel launched once.
+static inline bool timesAreReal(void) { return !ON_EMULATOR && !getenv("PRIMER_RUN_ONCE"); }
+
+// A figure that came from a clock, or NaN where it would mislead.
+static inline double measuredOnly(double figure, bool verified)
+{
+    return verified && timesAreReal() ? figure : NAN;
+}
+
+// How often to run something that is timed. The first run is a warm-up: it loads the kernel.
+static inline int runsToMake(const Options *options)
+{
+    return timesAreReal() ? options->repeat + 1 : 1;
+}
+
+// Sums up the runsToMake() times in `ms`.
+static inline Timing timingOfRuns(const Options *options, double *ms)
+{
+    return timesAreReal() ? summariseRuns(ms + 1, options->repeat) : unmeasuredTiming();
+}
+
+typedef struct {
+    Options *options;
+    int started; // runs so far
+    double *ms;
+    cudaEvent_t start, stop;
+    void *scratch;
+    size_t scratchBytes;
+} Timer;
+
+static inline Timer timerStart(Options *options)
+{
+    Timer timer = {options, 0, NULL, NULL, NULL, NULL, 0};
+    timer.ms = (double *)hostMalloc((size_t)runsToMake(options) * sizeof(double));
+    CHECK(cudaEventCreate(&timer.start));
+    CHECK(cudaEventCreate(&timer.stop));
+    if (timesAreReal()) {
+        timer.scratchBytes = 2 * (size_t)deviceAttribute(cudaDevAttrL2CacheSize, options->device);
+        CHECK(cudaMalloc(&timer.scratch, timer.scratchBytes));
+    }
+    beginPhase("kernel");
+    return timer;
+}
+
+static inline void timerBeginRun(Timer *timer)
+{
+    // Writing twice the size of the L2 cache pushes the last run's data out of it. The GPU is
+    // still busy with that when the launch arrives, so the host's delay stays out of the time too.
+    if (timer->scratch) CHECK(cudaMemsetAsync(timer->scratch, 0, timer->scratchBytes, 0));
+    CHECK(cudaEventRecord(timer->start, 0));
+}
+
+static inline double timerEndRun(Timer *timer)
+{
+    float ms;
+    CHECK(cudaEventRecord(timer->stop, 0));
+    CHECK(cudaEventSynchronize(timer->stop));
+    CHECK(cudaEventElapsedTime(&ms, timer->start, timer->stop));
+    return ms;
+}
+
+static inline void timerRelease(Timer *timer)
+{
+    beginPhase(NULL);
+    CHECK(cudaEventDestroy(timer->start));
+    CHECK(cudaEventDestroy(timer->stop));
+    CHECK(cudaFree(timer->scratch));
+    free(timer->ms);
+}
+
+static inline bool timerNext(Timer *timer)
+{
+    if (timer->started > 0) timer->ms[timer->started - 1] = timerEndRun(timer);
+    if (timer->started == runsToMake(timer->options)) {
+        timer->options->timing = timingOfRuns(timer->options, timer->ms);
+        timerRelease(timer);
+        return false;
+    }
+    timer->started++;
+    timerBeginRun(timer);
+    return true;
+}
