@@ -1,0 +1,27 @@
+// The CPU emulator's stand-in for the CUDA runtime. Like nvcc's, it is included in every .cu file
+// unasked, and brings the usual C headers with it. docs/emulator.md explains how it works.
+#pragma once
+
+#define CUDA_EMULATOR 1
+#define CUDART_VERSION 13000
+#define CUDA_VERSION CUDART_VERSION
+
+#include <assert.h>
+#include <ctype.h>
+#include <limits.h>
+#include <math.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
+#include "emulator/api.h"
+
+#ifdef __cplusplus
+#include "emulator/atomics.h"
+#include "emulator/keywords.h"
+#include "emulator/launch.h"
+#include "emulator/maths.h"
+#include "emulator/overloads.h"
+#endif

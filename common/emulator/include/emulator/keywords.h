@@ -1,0 +1,18 @@
+// CUDA's keywords.
+#pragma once
+
+#define __CUDACC__ 1
+
+// These come out of the preprocessor as they went in, for the rewriter to find.
+#define __global__ __global__
+#define __device__ __device__
+#define __host__ __host__
+#define __constant__ __constant__
+#define __managed__ __managed__
+#define __shared__ __shared__
+
+#define __forceinline__ inline
+#define __launch_bounds__(...)
+#define __grid_constant__
+#define __align__(bytes) __attribute__((aligned(bytes)))
+// __noinline__ is left to the rewriter: the C++ library uses that name inside attributes.

@@ -1,0 +1,62 @@
+// What kernels and launches are rewritten into. This is C++ because a lambda is the one way to keep
+// a kernel's arguments, of any types, until it runs:
+//
+//   __global__ void k(float *A, int n) { BODY }
+//       void k(float *A, int n) { emu::launch("k", new (emu::Closure()) auto([=, A = ...] { BODY })); }
+//   k<<<grid, block>>>(d_A, n)
+//       emuConfigure(grid, block) ? (void)0 : k(d_A, n)
+#pragma once
+
+#include "kernel.h"
+
+#include <new>
+#include <type_traits>
+
+constexpr int warpSize = 32;
+
+namespace emu
+{
+// As on a GPU, arguments travel as bytes: a closure is never destroyed.
+struct Closure {};
+
+template <class T, class = void> constexpr size_t elementBytes = 0;
+template <class T> constexpr size_t elementBytes<T, std::enable_if_t<std::is_object_v<T>, decltype(void(sizeof(T)))>> = sizeof(std::remove_all_extents_t<T>);
+
+template <class T> const T &argument(const T &value, const char *) { return value; }
+
+template <class T, class = std::enable_if_t<!std::is_function_v<T>>> T *argument(T *pointer, const char *name)
+{
+    return static_cast<T *>(emuPointerArgument(pointer, elementBytes<T>, name));
+}
+
+// One instance for each kernel, so that the compiler can inline the kernel into the loop.
+template <class Body> EMU_UNWATCHED void runBlock(const void *closure, uint3 first)
+{
+    const unsigned width = blockDim.x, height = blockDim.y, depth = blockDim.z;
+    for (unsigned z = first.z; z < depth; z++, first.y = 0)
+        for (unsigned y = first.y; y < height; y++, first.x = 0) {
+            threadIdx.y = y;
+            threadIdx.z = z;
+            for (unsigned x = first.x; x < width; x++) {
+                threadIdx.x = x;
+                alignas(Body) unsigned char own[sizeof(Body)]; // a thread may change its arguments
+                __builtin_memcpy(own, closure, sizeof own);
+                (*reinterpret_cast<Body *>(own))();
+            }
+        }
+}
+
+template <class Body> void launch(const char *name, const Body *closure) { emuLaunch(name, runBlock<Body>, closure, sizeof(Body)); }
+
+// A __device__ variable becomes a reference to device memory that starts as a copy of `image`.
+template <class T> T &deviceVariable(T &image, const char *name, bool managed)
+{
+    return *static_cast<T *>(emuDeviceVariable(&image, sizeof(T), elementBytes<T>, name, managed));
+}
+
+// The order of arguments in macOS's assert.
+[[noreturn]] inline void assertFailed(const char *function, const char *file, int line, const char *test) { emuAssertFailed(test, file, (unsigned)line, function); }
+} // namespace emu
+
+inline void *operator new(size_t bytes, emu::Closure) { return emuClosureSpace(bytes); }
+inline void operator delete(void *, emu::Closure) {}

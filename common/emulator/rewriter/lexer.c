@@ -1,0 +1,169 @@
+#include "lexer.h"
+
+#include <ctype.h>
+#include <stdarg.h>
+#include <stdlib.h>
+#include <string.h>
+
+static void *resized(void *memory, size_t bytes)
+{
+    void *larger = realloc(memory, bytes);
+    if (!larger) {
+        fputs("cuda-rewrite: out of memory\n", stderr);
+        exit(EXIT_FAILURE);
+    }
+    return larger;
+}
+
+const char *newText(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    size_t size = (size_t)vsnprintf(NULL, 0, format, arguments) + 1;
+    va_end(arguments);
+    char *text = resized(NULL, size);
+    va_start(arguments, format);
+    vsnprintf(text, size, format, arguments);
+    va_end(arguments);
+    return text;
+}
+
+static bool isNameByte(char c)
+{
+    return isalnum((unsigned char)c) || c == '_' || c == '$' || (unsigned char)c >= 0x80;
+}
+
+static const char *endOfQuoted(const char *at)
+{
+    char quote = *at++;
+    for (; *at && *at != quote && *at != '\n'; at++)
+        if (*at == '\\' && at[1]) at++;
+    return *at == quote ? at + 1 : at;
+}
+
+// R"tag( ... )tag", from its opening quote.
+static const char *endOfRawString(const char *at)
+{
+    size_t tag = strcspn(at + 1, "(\n");
+    for (const char *close = strchr(at, ')'); close; close = strchr(close + 1, ')'))
+        if (strncmp(close + 1, at + 1, tag) == 0 && close[tag + 1] == '"') return close + tag + 2;
+    return at + strlen(at);
+}
+
+static const char *endOfToken(const char *start)
+{
+    const char *at = start;
+    if (*at == '"' || *at == '\'') return endOfQuoted(at);
+    if (isdigit((unsigned char)*at)) {
+        while (isNameByte(*at) || *at == '.' || (*at == '\'' && isNameByte(at[1]))) at++;
+        return at;
+    }
+    while (isNameByte(*at)) at++;
+    if (at > start) return *at == '"' && at[-1] == 'R' && at - start <= 3 ? endOfRawString(at) : at;
+    // Other operators stay single characters: <<< is three tokens, however it is spaced.
+    return at + (strncmp(at, "::", 2) == 0 || strncmp(at, "->", 2) == 0 ? 2 : 1);
+}
+
+// Skips a #pragma, or takes the file and line from a marker: # 12 "file.cu"
+static const char *readDirective(const char *at, Token *position)
+{
+    char *rest;
+    long line = strtol(at + 1, &rest, 10);
+    if (rest != at + 1 && strncmp(rest, " \"", 2) == 0) {
+        position->line = (int)line - 1;
+        position->file = rest + 2;
+    }
+    return at + strcspn(at, "\n");
+}
+
+static void pairBrackets(Tokens *tokens)
+{
+    int open = -1; // while a bracket is open, its partner field links to the one around it
+    for (int i = 0; i < tokens->count; i++) {
+        Token *token = &tokens->at[i];
+        if (strchr("([{", token->text[0])) {
+            token->partner = open;
+            open = i;
+        } else if (strchr(")]}", token->text[0]) && open >= 0) {
+            token->partner = open;
+            open = tokens->at[open].partner;
+            tokens->at[token->partner].partner = i;
+        }
+    }
+    while (open >= 0) { // never closed: the compiler will say so
+        Token *token = &tokens->at[open];
+        open = token->partner;
+        token->partner = tokens->count;
+    }
+}
+
+Tokens readTokens(const char *source)
+{
+    Tokens tokens = {source, NULL, 0};
+    Token next = {.partner = -1, .file = "input\"", .line = 1};
+    int capacity = 0;
+    for (const char *at = source;;) {
+        if (isspace((unsigned char)*at)) {
+            next.line += *at++ == '\n';
+            continue;
+        }
+        if (*at == '#' && (at == source || at[-1] == '\n')) {
+            at = readDirective(at, &next);
+            continue;
+        }
+        if (tokens.count == capacity) {
+            capacity = 2 * capacity + 4096;
+            tokens.at = resized(tokens.at, (size_t)capacity * sizeof(Token));
+        }
+        const char *end = *at ? endOfToken(at) : at;
+        next.text = at;
+        next.length = (int)(end - at);
+        next.isName = isNameByte(*at) && !isdigit((unsigned char)*at) && end[-1] != '"';
+        tokens.at[tokens.count] = next;
+        if (!*at) break;
+        tokens.count++;
+        for (; at < end; at++) next.line += *at == '\n';
+    }
+    pairBrackets(&tokens);
+    return tokens;
+}
+
+void writeTokens(const Tokens *tokens, FILE *out)
+{
+    const char *copied = tokens->source;
+    for (int i = 0; i <= tokens->count; i++) {
+        const Token *token = &tokens->at[i];
+        if (i < tokens->count && !token->before && !token->replacement && !token->after) continue;
+        fwrite(copied, 1, (size_t)(token->text - copied), out);
+        fputs(token->before ? token->before : "", out);
+        fputs(token->replacement ? token->replacement : tokenText(tokens, i), out);
+        fputs(token->after ? token->after : "", out);
+        copied = token->text + token->length;
+    }
+}
+
+static bool tokenEquals(const Tokens *tokens, int index, const char *text, size_t length)
+{
+    return index >= 0 && index < tokens->count && (size_t)tokens->at[index].length == length &&
+           memcmp(tokens->at[index].text, text, length) == 0;
+}
+
+bool tokenIs(const Tokens *tokens, int index, const char *text)
+{
+    return tokenEquals(tokens, index, text, strlen(text));
+}
+
+bool tokenIsAny(const Tokens *tokens, int index, const char *words)
+{
+    while (*words) {
+        size_t length = strcspn(words, " ");
+        if (tokenEquals(tokens, index, words, length)) return true;
+        words += length + (words[length] == ' ');
+    }
+    return false;
+}
+
+const char *tokenText(const Tokens *tokens, int index)
+{
+    return newText("%.*s", tokens->at[index].length, tokens->at[index].text);
+}

@@ -1,0 +1,37 @@
+// Splits preprocessed C++ into tokens, and writes them out again with edits.
+#pragma once
+
+#include <stdbool.h>
+#include <stdio.h>
+
+typedef struct {
+    const char *text; // into the source; not NUL-ended
+    int length;
+    int partner; // for ( [ { and their closers: the index of the other one; else -1
+    bool isName;
+    const char *file; // as its line marker spells it, with the closing quote
+    int line;
+    const char *before, *replacement, *after; // edits; NULL for none
+} Token;
+
+typedef struct {
+    const char *source;
+    Token *at; // ends with an empty token, at[count]
+    int count;
+} Tokens;
+
+Tokens readTokens(const char *source);
+
+// Line markers and spacing are kept, so the compiler's messages point into the user's file.
+void writeTokens(const Tokens *tokens, FILE *out);
+
+// False for an index out of range.
+bool tokenIs(const Tokens *tokens, int index, const char *text);
+
+// `words` is a list such as "const volatile".
+bool tokenIsAny(const Tokens *tokens, int index, const char *words);
+
+// A new string. The rewriter runs for a moment and frees nothing.
+__attribute__((format(printf, 1, 2))) const char *newText(const char *format, ...);
+
+const char *tokenText(const Tokens *tokens, int index);
