@@ -81,7 +81,8 @@ static inline void adviseOnArchitecture(cudaError_t error)
                 cudaVersionText(CUDART_VERSION).text, cudaVersionText(driver).text);
     else
         fputs(", and the program holds no code for it.\n", stderr);
-    fprintf(stderr, "  Rebuild with cmake -B build -DCMAKE_CUDA_ARCHITECTURES=%d, or nvcc -arch=sm_%d.\n",
+    fprintf(stderr,
+            "  Rebuild with cmake -B build -DCMAKE_CUDA_ARCHITECTURES=%d, or nvcc -arch=sm_%d.\n",
             capability, capability);
 }
 
@@ -97,7 +98,8 @@ static inline const char *fixedAdvice(cudaError_t error)
     case cudaErrorMisalignedAddress:
         return "An earlier kernel used a host pointer or a wild index. To find the line:\n"
                "  scripts/run.sh --check FILE.cu";
-    case cudaErrorLaunchOutOfResources: return "The block needs too many registers. Use a smaller one.";
+    case cudaErrorLaunchOutOfResources:
+        return "The block needs too many registers. Use a smaller one.";
     case cudaErrorLaunchTimeout: return "This GPU drives a display, so long kernels are stopped.";
     case cudaErrorDevicesUnavailable: return "Another process may hold the GPU: see nvidia-smi.";
     case cudaErrorStubLibrary: return "Take the toolkit's stubs folder out of LD_LIBRARY_PATH.";

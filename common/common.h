@@ -25,5 +25,6 @@
 #include "launch.h"
 #include "phase.h"
 #include "report.h"
+#include "stopwatch.h"
 #include "timer.h"
 #endif

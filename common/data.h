@@ -42,20 +42,20 @@ static inline void initialDataDouble(double *data, size_t n)
 
 // The comparison is exact: IEEE 754 leaves a sum no freedom, on a CPU or a GPU. NaN equals
 // nothing, so it always counts as different, where fabs(a - b) > 1e-8 would let it through.
-#define PRIMER_DEFINE_CHECK(name, Type, FORMAT)                                                \
-    static inline bool name(const Type *hostRef, const Type *gpuRef, size_t n)                 \
-    {                                                                                          \
-        int64_t wrong = 0;                                                                     \
-        PRIMER_OMP(parallel for reduction(+ : wrong) if (n >= (1 << 18)))                      \
-        for (int64_t i = 0; i < (int64_t)n; i++) wrong += hostRef[i] != gpuRef[i];             \
-        if (wrong == 0) return true;                                                           \
-        size_t first = 0;                                                                      \
-        while (hostRef[first] == gpuRef[first]) first++;                                       \
-        printNote("%lld of %zu elements differ. The first is [%zu]: host " FORMAT              \
-                  ", device " FORMAT "%s",                                                     \
-                  (long long)wrong, n, first, hostRef[first], gpuRef[first],                   \
-                  isnan((double)gpuRef[first]) ? " (was it never written?)" : "");             \
-        return false;                                                                          \
+#define PRIMER_DEFINE_CHECK(name, Type, FORMAT)                                    \
+    static inline bool name(const Type *hostRef, const Type *gpuRef, size_t n)     \
+    {                                                                              \
+        int64_t wrong = 0;                                                         \
+        PRIMER_OMP(parallel for reduction(+ : wrong) if (n >= (1 << 18)))          \
+        for (int64_t i = 0; i < (int64_t)n; i++) wrong += hostRef[i] != gpuRef[i]; \
+        if (wrong == 0) return true;                                               \
+        size_t first = 0;                                                          \
+        while (hostRef[first] == gpuRef[first]) first++;                           \
+        printNote("%lld of %zu elements differ. The first is [%zu]: host " FORMAT  \
+                  ", device " FORMAT "%s",                                         \
+                  (long long)wrong, n, first, hostRef[first], gpuRef[first],       \
+                  isnan((double)gpuRef[first]) ? " (was it never written?)" : ""); \
+        return false;                                                              \
     }
 
 // bool checkResult(const float *hostRef, const float *gpuRef, size_t n) is true on a match.

@@ -29,6 +29,15 @@ static inline size_t dimsVolume(Dims dims) { return (size_t)dims.x * dims.y * di
 
 static inline int dimsRank(Dims dims) { return dims.z != 1 ? 3 : dims.y != 1 ? 2 : 1; }
 
+static inline bool sameDims(Dims a, Dims b) { return a.x == b.x && a.y == b.y && a.z == b.z; }
+
+// The (x, y, z) of the item at a position, where x counts fastest.
+static inline Dims coordinatesOf(size_t position, Dims shape)
+{
+    return makeDims((unsigned)(position % shape.x), (unsigned)(position / shape.x % shape.y),
+                    (unsigned)(position / shape.x / shape.y));
+}
+
 static inline ShortText dimsText(Dims dims)
 {
     if (dimsRank(dims) == 3) return shortText("%ux%ux%u", dims.x, dims.y, dims.z);

@@ -59,3 +59,12 @@ static inline void fitToMemory(Options *options, size_t hostBytesEach, size_t de
         printNote("the default size shrinks from %s to %s, %s", sizeText(&wanted).text,
                   sizeText(options).text, forSpeed ? "for the emulator" : "to fit in memory");
 }
+
+// For a size that cannot shrink: `bytes` are needed on the host, and as many on the device.
+static inline void requireRoom(double bytes)
+{
+    size_t deviceFree, deviceTotal;
+    CHECK(cudaMemGetInfo(&deviceFree, &deviceTotal));
+    requireMemory("device", bytes, (double)deviceFree);
+    requireMemory("host", ON_EMULATOR ? 2 * bytes : bytes, hostFreeBytes());
+}

@@ -39,10 +39,11 @@ static inline double freeInControlGroup(const char *root, const char *group, boo
     double least = INFINITY;
     for (;;) {
         double limit = numberInFile(folder, version2 ? "memory.max" : "memory.limit_in_bytes", "");
-        double used = numberInFile(folder, version2 ? "memory.current" : "memory.usage_in_bytes", "");
+        double used =
+            numberInFile(folder, version2 ? "memory.current" : "memory.usage_in_bytes", "");
         // Cached files count as used, but make way on demand.
-        double cached =
-            numberInFile(folder, "memory.stat", version2 ? "inactive_file " : "total_inactive_file ");
+        double cached = numberInFile(folder, "memory.stat",
+                                     version2 ? "inactive_file " : "total_inactive_file ");
         least = fmin(least, limit - fmax(0, used - fmax(0, cached))); // fmin and fmax skip NaN
         char *slash = strrchr(folder + top, '/');
         if (!slash) return fmax(0, least);

@@ -8,10 +8,10 @@
 static inline int lanesPerSm(int capability)
 {
     static const int table[][2] = {
-        {30, 192},  {32, 192},  {35, 192},  {37, 192},  {50, 128},  {52, 128},  {53, 128},
-        {60, 64},   {61, 128},  {62, 128},  {70, 64},   {72, 64},   {75, 64},   {80, 64},
-        {86, 128},  {87, 128},  {89, 128},  {90, 128},  {100, 128}, {101, 128}, {103, 128},
-        {110, 128}, {120, 128}, {121, 128},
+        {30, 192},  {32, 192},  {35, 192},  {37, 192},  {50, 128},  {52, 128},
+        {53, 128},  {60, 64},   {61, 128},  {62, 128},  {70, 64},   {72, 64},
+        {75, 64},   {80, 64},   {86, 128},  {87, 128},  {89, 128},  {90, 128},
+        {100, 128}, {101, 128}, {103, 128}, {110, 128}, {120, 128}, {121, 128},
     };
     for (int i = 0; i < COUNT_OF(table); i++)
         if (table[i][0] == capability) return table[i][1];
@@ -38,5 +38,8 @@ static inline int oldestCapability(int toolkitVersion) { return toolkitVersion >
 // The newest toolkit that builds for a GPU older than 7.5.
 static inline const char *lastToolkitFor(int capability)
 {
-    return capability >= 50 ? "12.9" : capability >= 35 ? "11.8" : capability >= 30 ? "10.2" : "8.0";
+    return capability >= 50   ? "12.9"
+           : capability >= 35 ? "11.8"
+           : capability >= 30 ? "10.2"
+                              : "8.0";
 }

@@ -13,9 +13,10 @@
 static inline void requireMemory(const char *kind, double needed, double available)
 {
     if (needed > available)
-        failWith(EXIT_CUDA_ERROR,
-                 "not enough %s memory: %.0f bytes needed (%s), %.0f free (%s). Try a smaller size.",
-                 kind, needed, bytesText(needed).text, available, bytesText(available).text);
+        failWith(
+            EXIT_CUDA_ERROR,
+            "not enough %s memory: %.0f bytes needed (%s), %.0f free (%s). Try a smaller size.",
+            kind, needed, bytesText(needed).text, available, bytesText(available).text);
 }
 
 // malloc that never returns NULL; release the memory with free. The system hands out a page when

@@ -37,7 +37,8 @@ static inline double mostThreads(const Options *options)
 {
     double most = 0;
     for (int i = 0; i < options->blockCount; i++)
-        most = fmax(most, (double)dimsVolume(options->grid) * (double)dimsVolume(options->block[i]));
+        most =
+            fmax(most, (double)dimsVolume(options->grid) * (double)dimsVolume(options->block[i]));
     return most;
 }
 
@@ -56,6 +57,7 @@ static inline void reservePrintf(double lines)
     CHECK(cudaDeviceSetLimit(cudaLimitPrintfFifoSize, needed));
     CHECK(cudaDeviceGetLimit(&size, cudaLimitPrintfFifoSize));
     if (size < needed)
-        failWith(EXIT_BAD_OPTION, "%.0f threads would each print a line; this device's limit is %zu",
-                 lines, size / PRINTF_BYTES_A_LINE);
+        failWith(EXIT_BAD_OPTION,
+                 "%.0f threads would each print a line; this device's limit is %zu", lines,
+                 size / PRINTF_BYTES_A_LINE);
 }

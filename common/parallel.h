@@ -12,10 +12,12 @@
 #endif
 
 static inline int hostThreads(void) { return omp_get_max_threads(); }
+static inline int hostThread(void) { return omp_get_thread_num(); }
 #else
 #define PRIMER_OMP(...)
 
 static inline int hostThreads(void) { return 1; }
+static inline int hostThread(void) { return 0; }
 #endif
 
 // Shares the next loop among the cores, if it covers enough bytes to repay waking them.

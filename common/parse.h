@@ -73,8 +73,8 @@ static inline bool readCount(const char **at, bool commasGroup, uint64_t *value)
         uint64_t exponent = 0;
         skipSpaces(at);
         if (!appendDigits(at, &exponent)) return false;
-        *value = power ? cappedPower(*value, exponent)
-                       : cappedProduct(*value, cappedPower(2, exponent));
+        *value =
+            power ? cappedPower(*value, exponent) : cappedProduct(*value, cappedPower(2, exponent));
         return true;
     }
     static const char suffixes[] = "kKmMgG";

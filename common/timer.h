@@ -30,34 +30,49 @@ static inline Timing timingOfRuns(const Options *options, double *ms)
     return timesAreReal() ? summariseRuns(ms + 1, options->repeat) : unmeasuredTiming();
 }
 
+// Data left in the L2 cache by one run would make the next look faster than memory is.
+typedef struct {
+    void *scratch;
+    size_t bytes;
+} CacheCleaner;
+
+static inline CacheCleaner cleanerCreate(const Options *options)
+{
+    CacheCleaner cleaner = {NULL,
+                            2 * (size_t)deviceAttribute(cudaDevAttrL2CacheSize, options->device)};
+    if (timesAreReal()) CHECK(cudaMalloc(&cleaner.scratch, cleaner.bytes));
+    return cleaner;
+}
+
+// The GPU is still busy with this when the launch arrives, so the host's delay is not timed either.
+static inline void cleanCache(CacheCleaner cleaner)
+{
+    if (cleaner.scratch) CHECK(cudaMemsetAsync(cleaner.scratch, 0, cleaner.bytes, 0));
+}
+
+static inline void cleanerDestroy(CacheCleaner cleaner) { CHECK(cudaFree(cleaner.scratch)); }
+
 typedef struct {
     Options *options;
     int started; // runs so far
     double *ms;
     cudaEvent_t start, stop;
-    void *scratch;
-    size_t scratchBytes;
+    CacheCleaner cleaner;
 } Timer;
 
 static inline Timer timerStart(Options *options)
 {
-    Timer timer = {options, 0, NULL, NULL, NULL, NULL, 0};
+    Timer timer = {options, 0, NULL, NULL, NULL, cleanerCreate(options)};
     timer.ms = (double *)hostMalloc((size_t)runsToMake(options) * sizeof(double));
     CHECK(cudaEventCreate(&timer.start));
     CHECK(cudaEventCreate(&timer.stop));
-    if (timesAreReal()) {
-        timer.scratchBytes = 2 * (size_t)deviceAttribute(cudaDevAttrL2CacheSize, options->device);
-        CHECK(cudaMalloc(&timer.scratch, timer.scratchBytes));
-    }
     beginPhase("kernel");
     return timer;
 }
 
 static inline void timerBeginRun(Timer *timer)
 {
-    // Writing twice the size of the L2 cache pushes the last run's data out of it. The GPU is
-    // still busy with that when the launch arrives, so the host's delay stays out of the time too.
-    if (timer->scratch) CHECK(cudaMemsetAsync(timer->scratch, 0, timer->scratchBytes, 0));
+    cleanCache(timer->cleaner);
     CHECK(cudaEventRecord(timer->start, 0));
 }
 
@@ -75,7 +90,7 @@ static inline void timerRelease(Timer *timer)
     beginPhase(NULL);
     CHECK(cudaEventDestroy(timer->start));
     CHECK(cudaEventDestroy(timer->stop));
-    CHECK(cudaFree(timer->scratch));
+    cleanerDestroy(timer->cleaner);
     free(timer->ms);
 }
 

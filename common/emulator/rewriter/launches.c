@@ -1,4 +1,5 @@
-// kernel<<<grid, block>>>(arguments) becomes emuConfigure(grid, block) ? (void)0 : kernel(arguments)
+// kernel<<<grid, block>>>(arguments) becomes emuConfigure(grid, block) ? (void)0 :
+// kernel(arguments)
 #include "rewriter.h"
 
 static bool threeInARow(const Tokens *tokens, int index, const char *text)
@@ -67,18 +68,21 @@ void rewriteLaunches(Tokens *tokens)
 {
     for (int open = 0; open < tokens->count; open++) {
         if (!opensLaunch(tokens, open)) continue;
-        int start = startOfKernelName(tokens, open - 1), close = endOfConfiguration(tokens, open + 3);
+        int start = startOfKernelName(tokens, open - 1),
+            close = endOfConfiguration(tokens, open + 3);
         if (start < 0 || close < 0) {
             refuse(tokens, open, "a launch is written kernel<<<grid, block>>>(arguments)");
             continue;
         }
         const char *name = "";
         for (int i = start; i < open; i++) {
-            bool apart = i > start && tokens->at[i - 1].text + tokens->at[i - 1].length != tokens->at[i].text;
+            bool apart = i > start &&
+                         tokens->at[i - 1].text + tokens->at[i - 1].length != tokens->at[i].text;
             name = newText("%s%s%s", name, apart ? " " : "", tokenText(tokens, i));
             tokens->at[i].replacement = "";
         }
-        for (int i = 0; i < 3; i++) tokens->at[open + i].replacement = tokens->at[close + i].replacement = "";
+        for (int i = 0; i < 3; i++)
+            tokens->at[open + i].replacement = tokens->at[close + i].replacement = "";
         tokens->at[start].replacement = " emuConfigure(";
         tokens->at[close].replacement = newText(") ? (void)0 : %s", name);
     }

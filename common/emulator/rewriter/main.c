@@ -17,7 +17,9 @@ static char *readFile(const char *path)
     if (!file || fseek(file, 0, SEEK_END) != 0) failOn(path);
     long size = ftell(file);
     char *text = size < 0 ? NULL : calloc((size_t)size + 1, 1);
-    if (!text || fseek(file, 0, SEEK_SET) != 0 || fread(text, 1, (size_t)size, file) != (size_t)size) failOn(path);
+    if (!text || fseek(file, 0, SEEK_SET) != 0 ||
+        fread(text, 1, (size_t)size, file) != (size_t)size)
+        failOn(path);
     fclose(file);
     return text;
 }

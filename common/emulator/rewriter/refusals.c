@@ -30,7 +30,8 @@ void refuse(const Tokens *tokens, int index, const char *message)
 
 static void refuseFeature(const Tokens *tokens, int index, const char *name, const char *feature)
 {
-    refuse(tokens, index, newText("'%s': the CPU emulator does not support %s; this needs a GPU", name, feature));
+    refuse(tokens, index,
+           newText("'%s': the CPU emulator does not support %s; this needs a GPU", name, feature));
 }
 
 void refuseMissingFeatures(const Tokens *tokens)
@@ -39,10 +40,12 @@ void refuseMissingFeatures(const Tokens *tokens)
         const char *names, *feature;
     } missing[] = {
         {"__shared__", "shared memory"},
-        {"__syncthreads __syncthreads_count __syncthreads_and __syncthreads_or __syncwarp", "barriers between threads"},
+        {"__syncthreads __syncthreads_count __syncthreads_and __syncthreads_or __syncwarp",
+         "barriers between threads"},
         {"__shfl __shfl_up __shfl_down __shfl_xor __shfl_sync __shfl_up_sync __shfl_down_sync "
          "__shfl_xor_sync __ballot __ballot_sync __any_sync __all_sync __activemask "
-         "__match_any_sync __match_all_sync __reduce_add_sync", "warp functions"},
+         "__match_any_sync __match_all_sync __reduce_add_sync",
+         "warp functions"},
         {"__half __half2 __nv_bfloat16", "half precision"},
         {"cudaTextureObject_t cudaBindTexture cudaMallocArray tex1Dfetch tex2D", "textures"},
         {"cudaGraph_t cudaGraphExec_t cudaStreamBeginCapture", "graphs"},
@@ -54,8 +57,12 @@ void refuseMissingFeatures(const Tokens *tokens)
         if (text[0] != '_' && text[0] != 'c' && text[0] != 'C' && text[0] != 't') continue;
         for (size_t m = 0; m < sizeof missing / sizeof *missing; m++) {
             // The C++ library has variables named __half.
-            if (tokenIs(tokens, i, "__half") && (i + 1 == tokens->count || !(tokens->at[i + 1].isName || tokenIs(tokens, i + 1, "*")))) break;
-            if (tokenIsAny(tokens, i, missing[m].names)) refuseFeature(tokens, i, tokenText(tokens, i), missing[m].feature);
+            if (tokenIs(tokens, i, "__half") &&
+                (i + 1 == tokens->count ||
+                 !(tokens->at[i + 1].isName || tokenIs(tokens, i + 1, "*"))))
+                break;
+            if (tokenIsAny(tokens, i, missing[m].names))
+                refuseFeature(tokens, i, tokenText(tokens, i), missing[m].feature);
         }
     }
 }
@@ -70,6 +77,10 @@ void refuseInDeviceCode(const Tokens *tokens, int index)
     else if (tokenIs(tokens, index, "new") || (called && tokenIsAny(tokens, index, "malloc free")))
         refuseFeature(tokens, index, tokenText(tokens, index), "allocation in a kernel");
     else if (tokenIsAny(tokens, index, "cout cerr") ||
-             (called && tokenIsAny(tokens, index, "rand puts fprintf exit cudaMalloc cudaFree cudaMemcpy cudaMemset cudaDeviceSynchronize")))
-        refuse(tokens, index, newText("'%s' is for the host; device code cannot use it", tokenText(tokens, index)));
+             (called && tokenIsAny(tokens, index,
+                                   "rand puts fprintf exit cudaMalloc cudaFree cudaMemcpy "
+                                   "cudaMemset cudaDeviceSynchronize")))
+        refuse(
+            tokens, index,
+            newText("'%s' is for the host; device code cannot use it", tokenText(tokens, index)));
 }

@@ -16,8 +16,10 @@ size_t emuTotalMemory(void)
     if (!text) return emuPhysicalMemory();
     char *unit;
     double bytes = strtod(text, &unit);
-    if (strcmp(unit, "M") == 0 || strcmp(unit, "G") == 0) bytes *= *unit++ == 'M' ? 1 << 20 : 1 << 30;
-    if (*unit || !(bytes >= 1 && bytes < 1e18)) emuFatal("CUDA_EMULATOR_MEMORY='%s': expected a size such as 512M or 2G", text);
+    if (strcmp(unit, "M") == 0 || strcmp(unit, "G") == 0)
+        bytes *= *unit++ == 'M' ? 1 << 20 : 1 << 30;
+    if (*unit || !(bytes >= 1 && bytes < 1e18))
+        emuFatal("CUDA_EMULATOR_MEMORY='%s': expected a size such as 512M or 2G", text);
     return (size_t)bytes;
 }
 
@@ -47,7 +49,9 @@ EmuBuffer *emuBufferNear(const volatile void *address)
 {
     size_t below = countUpTo((uintptr_t)address);
     EmuBuffer *buffer = below ? table[below - 1] : NULL;
-    return buffer && (uintptr_t)address - (uintptr_t)buffer->reserved < buffer->reservedBytes ? buffer : NULL;
+    return buffer && (uintptr_t)address - (uintptr_t)buffer->reserved < buffer->reservedBytes
+               ? buffer
+               : NULL;
 }
 
 bool emuBufferHolds(const EmuBuffer *buffer, const volatile void *address, size_t bytes)
@@ -88,7 +92,8 @@ static size_t mappedBytes(size_t bytes) { return (bytes / EMU_SLACK_BYTES + 3) *
 void emuSetAccessible(const EmuBuffer *buffer, bool accessible)
 {
     if (buffer && buffer->type == cudaMemoryTypeDevice && !buffer->freed)
-        emuSetPagesAccessible(buffer->start - EMU_SLACK_BYTES, mappedBytes(buffer->bytes), accessible);
+        emuSetPagesAccessible(buffer->start - EMU_SLACK_BYTES, mappedBytes(buffer->bytes),
+                              accessible);
 }
 
 EmuBuffer *emuAllocate(size_t bytes, enum cudaMemoryType type)
@@ -111,7 +116,12 @@ EmuBuffer *emuAllocate(size_t bytes, enum cudaMemoryType type)
 
 EmuBuffer *emuRegister(void *start, size_t bytes)
 {
-    return addBuffer((EmuBuffer){.start = start, .bytes = bytes, .type = cudaMemoryTypeHost, .isRegistered = true, .reserved = start, .reservedBytes = bytes});
+    return addBuffer((EmuBuffer){.start = start,
+                                 .bytes = bytes,
+                                 .type = cudaMemoryTypeHost,
+                                 .isRegistered = true,
+                                 .reserved = start,
+                                 .reservedBytes = bytes});
 }
 
 void emuRelease(EmuBuffer *buffer)

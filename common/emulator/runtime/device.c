@@ -59,9 +59,15 @@ cudaError_t cudaSetDeviceFlags(unsigned flags)
     return cudaSuccess;
 }
 
-cudaError_t cudaChooseDevice(int *device, const struct cudaDeviceProp *wanted) { return answer(wanted ? device : NULL, 0); }
+cudaError_t cudaChooseDevice(int *device, const struct cudaDeviceProp *wanted)
+{
+    return answer(wanted ? device : NULL, 0);
+}
 
-cudaError_t cudaDeviceCanAccessPeer(int *can, int device, int peer) { return device == 0 && peer == 0 ? answer(can, 0) : answerIf(false, cudaErrorInvalidDevice); }
+cudaError_t cudaDeviceCanAccessPeer(int *can, int device, int peer)
+{
+    return device == 0 && peer == 0 ? answer(can, 0) : answerIf(false, cudaErrorInvalidDevice);
+}
 
 cudaError_t cudaGetDeviceProperties(struct cudaDeviceProp *properties, int device)
 {
@@ -77,15 +83,19 @@ cudaError_t cudaDeviceGetAttribute(int *value, enum cudaDeviceAttr attribute, in
 #define ATTRIBUTE_VALUE(name, field) (int)DEVICE.field,
     const int values[] = {EMU_ATTRIBUTES(ATTRIBUTE_VALUE)};
     if (device != 0) return answerIf(false, cudaErrorInvalidDevice);
-    if ((size_t)attribute >= sizeof values / sizeof *values) return answerIf(false, cudaErrorInvalidValue);
+    if ((size_t)attribute >= sizeof values / sizeof *values)
+        return answerIf(false, cudaErrorInvalidValue);
     return answer(value, values[attribute]);
 }
 
 cudaError_t emuBlocksPerSm(int *blocks, int threads)
 {
     if (threads < 1) return answerIf(false, cudaErrorInvalidValue);
-    int byThreads = DEVICE.maxThreadsPerMultiProcessor / DEVICE.warpSize / ((threads - 1) / DEVICE.warpSize + 1);
-    return answer(blocks, byThreads < DEVICE.maxBlocksPerMultiProcessor ? byThreads : DEVICE.maxBlocksPerMultiProcessor);
+    int byThreads = DEVICE.maxThreadsPerMultiProcessor / DEVICE.warpSize /
+                    ((threads - 1) / DEVICE.warpSize + 1);
+    return answer(blocks, byThreads < DEVICE.maxBlocksPerMultiProcessor
+                              ? byThreads
+                              : DEVICE.maxBlocksPerMultiProcessor);
 }
 
 // Kept only to be read back.
@@ -94,7 +104,9 @@ static size_t stackBytes = 1024, heapBytes = 8 << 20;
 cudaError_t cudaDeviceGetLimit(size_t *value, enum cudaLimit limit)
 {
     cudaError_t error = emuEnter();
-    *value = limit == cudaLimitPrintfFifoSize ? emuOutputCapacity() : limit == cudaLimitStackSize ? stackBytes : heapBytes;
+    *value = limit == cudaLimitPrintfFifoSize ? emuOutputCapacity()
+             : limit == cudaLimitStackSize    ? stackBytes
+                                              : heapBytes;
     return emuLeave(error);
 }
 
@@ -108,7 +120,7 @@ cudaError_t cudaDeviceSetLimit(enum cudaLimit limit, size_t value)
 static EmuBuffer *anyLiveAllocation(void)
 {
     for (size_t i = 0; emuBufferAt(i); i++)
-        if (!emuBufferAt(i)->freed && !emuBufferAt(i)->isVariable) return emuBufferAt(i);
+        if (!emuBufferAt(i)->freed && !emuBufferAt(i)->image) return emuBufferAt(i);
     return NULL;
 }
 

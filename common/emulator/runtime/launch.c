@@ -23,7 +23,8 @@ static _Thread_local EmuArgument arguments[EMU_NAMED_ARGUMENTS];
 
 int emuConfigure(dim3 grid, dim3 block, size_t sharedBytes, cudaStream_t stream)
 {
-    if (configurationCount == DEEPEST_NESTING) emuFatal("<<< >>> was used on a function that is not __global__");
+    if (configurationCount == DEEPEST_NESTING)
+        emuFatal("<<< >>> was used on a function that is not __global__");
     configurations[configurationCount++] = (Configuration){grid, block, sharedBytes, stream};
     return 0;
 }
@@ -31,13 +32,15 @@ int emuConfigure(dim3 grid, dim3 block, size_t sharedBytes, cudaStream_t stream)
 void *emuClosureSpace(size_t bytes)
 {
     static _Thread_local char space[MOST_ARGUMENT_BYTES + 64];
-    if (bytes > MOST_ARGUMENT_BYTES) emuFatal("a kernel's arguments may take %d bytes at most", MOST_ARGUMENT_BYTES);
+    if (bytes > MOST_ARGUMENT_BYTES)
+        emuFatal("a kernel's arguments may take %d bytes at most", MOST_ARGUMENT_BYTES);
     return space + (-(uintptr_t)space & 63);
 }
 
 void *emuPointerArgument(const volatile void *pointer, size_t elementBytes, const char *name)
 {
-    if (argumentCount < EMU_NAMED_ARGUMENTS) arguments[argumentCount++] = (EmuArgument){pointer, elementBytes, name};
+    if (argumentCount < EMU_NAMED_ARGUMENTS)
+        arguments[argumentCount++] = (EmuArgument){pointer, elementBytes, name};
     emuEnter();
     bool reachable = !pointer || emuObserver || emuBufferNear(pointer);
     emuLeave(cudaSuccess);
@@ -52,7 +55,8 @@ static bool withinLimits(const char *name, Configuration launch)
     char problem[96];
     const char *fix = "Use a smaller block and more of them.";
     if (threads < 1 || threads > EMU_BLOCK_THREADS) {
-        snprintf(problem, sizeof problem, "a block holds 1 to %d threads, not %.0f", EMU_BLOCK_THREADS, threads);
+        snprintf(problem, sizeof problem, "a block holds 1 to %d threads, not %.0f",
+                 EMU_BLOCK_THREADS, threads);
         fix = "The order is <<<blocks, threads in a block>>>. For more threads, use more blocks.";
     } else if (block.z > EMU_BLOCK_Z) {
         snprintf(problem, sizeof problem, "block.z stops at %d", EMU_BLOCK_Z);
@@ -60,7 +64,8 @@ static bool withinLimits(const char *name, Configuration launch)
         snprintf(problem, sizeof problem, "the grid has no blocks");
         fix = "Round up: (n + block - 1) / block.";
     } else if (grid.x > INT32_MAX || grid.y > EMU_GRID_YZ || grid.z > EMU_GRID_YZ) {
-        snprintf(problem, sizeof problem, "grid.x stops at %d, grid.y and grid.z at %d", INT32_MAX, EMU_GRID_YZ);
+        snprintf(problem, sizeof problem, "grid.x stops at %d, grid.y and grid.z at %d", INT32_MAX,
+                 EMU_GRID_YZ);
         fix = "Put the long side in x, or give each thread several elements.";
     } else if (launch.sharedBytes > EMU_SHARED_BYTES) {
         snprintf(problem, sizeof problem, "shared memory stops at %d bytes", EMU_SHARED_BYTES);
@@ -68,7 +73,9 @@ static bool withinLimits(const char *name, Configuration launch)
     } else {
         return true;
     }
-    emuMisuse("bad-launch", NULL, fix, "%s with grid (%u,%u,%u) and block (%u,%u,%u) never runs: %s", name, grid.x, grid.y, grid.z, block.x, block.y, block.z, problem);
+    emuMisuse("bad-launch", NULL, fix,
+              "%s with grid (%u,%u,%u) and block (%u,%u,%u) never runs: %s", name, grid.x, grid.y,
+              grid.z, block.x, block.y, block.z, problem);
     return false;
 }
 
@@ -79,7 +86,8 @@ static void runRestOfGrid(void *context)
     uint3 first = threadIdx;
     for (; blockIdx.z < gridDim.z; blockIdx.z++, blockIdx.y = 0)
         for (; blockIdx.y < gridDim.y; blockIdx.y++, blockIdx.x = 0)
-            for (; blockIdx.x < gridDim.x; blockIdx.x++, first = (uint3){0, 0, 0}) kernel->runBlock(kernel->closure, first);
+            for (; blockIdx.x < gridDim.x; blockIdx.x++, first = (uint3){0, 0, 0})
+                kernel->runBlock(kernel->closure, first);
 }
 
 static void setAllAccessible(bool accessible)
@@ -92,7 +100,7 @@ static void runKernel(EmuWork *work)
     EmuKernel *kernel = (EmuKernel *)work;
     for (int i = kernel->argumentCount - 1; i >= 0; i--) {
         EmuBuffer *buffer = emuBufferNear(kernel->arguments[i].pointer);
-        if (!buffer || buffer->isVariable) continue;
+        if (!buffer || buffer->image) continue;
         buffer->name = kernel->arguments[i].name;
         buffer->elementBytes = kernel->arguments[i].elementBytes;
     }
@@ -103,17 +111,26 @@ static void runKernel(EmuWork *work)
     if (emuObserver) emuObserver->kernelBegins(kernel, __builtin_frame_address(0));
     emuRunningKernel = kernel;
     // A crash ends the kernel. The checker goes on to the next thread, to count them all.
-    while (!emuTryWork(runRestOfGrid, kernel) && emuObserver && emuStuckError == cudaErrorIllegalAddress) threadIdx.x++;
+    while (!emuTryWork(runRestOfGrid, kernel) && emuObserver &&
+           emuStuckError == cudaErrorIllegalAddress)
+        threadIdx.x++;
     emuRunningKernel = NULL;
     if (emuObserver) emuObserver->kernelEnded(kernel);
     setAllAccessible(false);
 }
 
-static cudaError_t submit(const char *name, Configuration launch, EmuBlockRunner *runBlock, const void *closure, size_t bytes)
+static cudaError_t submit(const char *name, Configuration launch, EmuBlockRunner *runBlock,
+                          const void *closure, size_t bytes)
 {
     if (!withinLimits(name, launch)) return cudaErrorInvalidValue;
     EmuKernel *kernel = emuNew(sizeof *kernel + bytes);
-    *kernel = (EmuKernel){.work.run = runKernel, .name = name, .grid = launch.grid, .block = launch.block, .runBlock = runBlock, .argumentCount = argumentCount, .closureBytes = bytes};
+    *kernel = (EmuKernel){.work.run = runKernel,
+                          .name = name,
+                          .grid = launch.grid,
+                          .block = launch.block,
+                          .runBlock = runBlock,
+                          .argumentCount = argumentCount,
+                          .closureBytes = bytes};
     memcpy(kernel->arguments, arguments, sizeof arguments);
     memcpy(kernel->closure, closure, bytes);
     if (emuObserver) emuObserver->launched(kernel);
@@ -123,7 +140,8 @@ static cudaError_t submit(const char *name, Configuration launch, EmuBlockRunner
 
 void emuLaunch(const char *name, EmuBlockRunner *runBlock, const void *closure, size_t bytes)
 {
-    if (configurationCount == 0) emuFatal("%s is a kernel, but was called without <<<grid, block>>>", name);
+    if (configurationCount == 0)
+        emuFatal("%s is a kernel, but was called without <<<grid, block>>>", name);
     Configuration launch = configurations[--configurationCount];
     EMU_CALL(submit(name, launch, runBlock, closure, bytes));
     argumentCount = 0;

@@ -6,7 +6,8 @@
 static cudaError_t allocate(void **pointer, size_t bytes, enum cudaMemoryType type)
 {
     if (!pointer) {
-        emuMisuse("host-pointer", NULL, "Pass the address of the pointer: cudaMalloc(&d_A, bytes).", "the allocation has nowhere to put its result");
+        emuMisuse("host-pointer", NULL, "Pass the address of the pointer: cudaMalloc(&d_A, bytes).",
+                  "the allocation has nowhere to put its result");
         return cudaErrorInvalidValue;
     }
     EmuBuffer *buffer = bytes ? emuAllocate(bytes, type) : NULL;
@@ -14,7 +15,10 @@ static cudaError_t allocate(void **pointer, size_t bytes, enum cudaMemoryType ty
     return buffer || !bytes ? cudaSuccess : cudaErrorMemoryAllocation;
 }
 
-cudaError_t cudaMalloc(void **pointer, size_t bytes) { return EMU_CALL(allocate(pointer, bytes, cudaMemoryTypeDevice)); }
+cudaError_t cudaMalloc(void **pointer, size_t bytes)
+{
+    return EMU_CALL(allocate(pointer, bytes, cudaMemoryTypeDevice));
+}
 
 cudaError_t cudaMallocPitch(void **pointer, size_t *pitch, size_t rowBytes, size_t rows)
 {
@@ -28,7 +32,10 @@ cudaError_t cudaMallocManaged(void **pointer, size_t bytes, unsigned flags)
     return EMU_CALL(allocate(pointer, bytes, cudaMemoryTypeManaged));
 }
 
-cudaError_t cudaMallocHost(void **pointer, size_t bytes) { return EMU_CALL(allocate(pointer, bytes, cudaMemoryTypeHost)); }
+cudaError_t cudaMallocHost(void **pointer, size_t bytes)
+{
+    return EMU_CALL(allocate(pointer, bytes, cudaMemoryTypeHost));
+}
 
 cudaError_t cudaHostAlloc(void **pointer, size_t bytes, unsigned flags)
 {
@@ -39,18 +46,21 @@ cudaError_t cudaHostAlloc(void **pointer, size_t bytes, unsigned flags)
 static cudaError_t release(void *pointer, bool pinned)
 {
     const char *call = pinned ? "cudaFreeHost" : "cudaFree";
-    const char *pairs = "Pair cudaMalloc with cudaFree, cudaMallocHost with cudaFreeHost, and malloc with free.";
+    const char *pairs =
+        "Pair cudaMalloc with cudaFree, cudaMallocHost with cudaFreeHost, and malloc with free.";
     if (!pointer) return cudaSuccess;
     if (emuWaitForAll()) return emuStuckError;
     EmuBuffer *buffer = emuBufferNear(pointer);
     if (!buffer || buffer->isRegistered || (!pinned && buffer->type == cudaMemoryTypeHost))
         emuMisuse("host-pointer", buffer, pairs, "%s was given host memory", call);
     else if (buffer->freed)
-        emuMisuse("use-after-free", buffer, "Free each buffer once.", "%s was given a buffer that is already free", call);
-    else if (buffer->isVariable || (pinned && buffer->type != cudaMemoryTypeHost))
+        emuMisuse("use-after-free", buffer, "Free each buffer once.",
+                  "%s was given a buffer that is already free", call);
+    else if (buffer->image || (pinned && buffer->type != cudaMemoryTypeHost))
         emuMisuse("device-pointer", buffer, pairs, "%s cannot free this device memory", call);
     else if (pointer != buffer->start)
-        emuMisuse("out-of-bounds", buffer, "Free the pointer that the allocation returned.", "%s was given a pointer that has been moved", call);
+        emuMisuse("out-of-bounds", buffer, "Free the pointer that the allocation returned.",
+                  "%s was given a pointer that has been moved", call);
     else {
         emuRelease(buffer);
         return cudaSuccess;
@@ -65,7 +75,8 @@ cudaError_t cudaFreeHost(void *pointer) { return EMU_CALL(release(pointer, true)
 static cudaError_t pin(void *pointer, size_t bytes)
 {
     if (!pointer || !bytes) return cudaErrorInvalidValue;
-    if (emuBufferNear(pointer) || emuBufferNear((char *)pointer + bytes - 1)) return cudaErrorHostMemoryAlreadyRegistered;
+    if (emuBufferNear(pointer) || emuBufferNear((char *)pointer + bytes - 1))
+        return cudaErrorHostMemoryAlreadyRegistered;
     emuRegister(pointer, bytes);
     return cudaSuccess;
 }
@@ -114,15 +125,18 @@ cudaError_t cudaPointerGetAttributes(struct cudaPointerAttributes *attributes, c
     return emuLeave(error);
 }
 
-void *emuDeviceVariable(const volatile void *image, size_t bytes, size_t elementBytes, const char *name, int managed)
+void *emuDeviceVariable(const volatile void *image, size_t bytes, size_t elementBytes,
+                        const char *name, int managed)
 {
     // A kernel's static variable is made by the first thread to reach it, which holds the lock.
     const EmuKernel *kernel = emuRunningKernel;
+    for (size_t i = 0; kernel && emuBufferAt(i); i++)
+        if (emuBufferAt(i)->image == image) return emuBufferAt(i)->start;
     emuRunningKernel = NULL;
     if (!kernel) emuEnter();
     EmuBuffer *buffer = emuAllocate(bytes, managed ? cudaMemoryTypeManaged : cudaMemoryTypeDevice);
     if (!buffer) emuFatal("no room for the device variable '%s'", name);
-    buffer->isVariable = true;
+    buffer->image = image;
     buffer->name = name;
     buffer->elementBytes = elementBytes;
     emuSetAccessible(buffer, true);
@@ -137,8 +151,9 @@ void *emuDeviceVariable(const volatile void *image, size_t bytes, size_t element
 static cudaError_t findSymbol(void **address, size_t *bytes, const void *symbol)
 {
     const EmuBuffer *buffer = emuBufferNear(symbol);
-    if (!buffer || !buffer->isVariable || symbol != buffer->start) {
-        emuMisuse("bad-copy", NULL, "Pass the variable itself, without & or quotes.", "the symbol is not a __device__ or __constant__ variable");
+    if (!buffer || !buffer->image || symbol != buffer->start) {
+        emuMisuse("bad-copy", NULL, "Pass the variable itself, without & or quotes.",
+                  "the symbol is not a __device__ or __constant__ variable");
         return cudaErrorInvalidSymbol;
     }
     *address = buffer->start;
@@ -146,4 +161,7 @@ static cudaError_t findSymbol(void **address, size_t *bytes, const void *symbol)
     return cudaSuccess;
 }
 
-cudaError_t emuFindSymbol(void **address, size_t *bytes, const void *symbol) { return EMU_CALL(findSymbol(address, bytes, symbol)); }
+cudaError_t emuFindSymbol(void **address, size_t *bytes, const void *symbol)
+{
+    return EMU_CALL(findSymbol(address, bytes, symbol));
+}

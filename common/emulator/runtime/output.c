@@ -19,7 +19,8 @@ int emuPrintf(const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    int length = emuRunningKernel ? vsnprintf(NULL, 0, format, arguments) : vprintf(format, arguments);
+    int length =
+        emuRunningKernel ? vsnprintf(NULL, 0, format, arguments) : vprintf(format, arguments);
     va_end(arguments);
     if (!emuRunningKernel || length < 0) return length;
 

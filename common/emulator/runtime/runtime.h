@@ -6,7 +6,12 @@
 
 #include <stdint.h>
 
-enum { EMU_BLOCK_THREADS = 1024, EMU_BLOCK_Z = 64, EMU_GRID_YZ = 65535, EMU_SHARED_BYTES = 48 << 10 };
+enum {
+    EMU_BLOCK_THREADS = 1024,
+    EMU_BLOCK_Z = 64,
+    EMU_GRID_YZ = 65535,
+    EMU_SHARED_BYTES = 48 << 10
+};
 
 // errors.c
 
@@ -30,8 +35,9 @@ typedef struct {
     char *start;
     size_t bytes;
     enum cudaMemoryType type;
-    bool freed, isVariable, isRegistered;
-    char *reserved; // the buffer, its slack, and unmapped addresses on both sides
+    bool freed, isRegistered;
+    const volatile void *image; // for a __device__ variable, its initial value; else NULL
+    char *reserved;             // the buffer, its slack, and unmapped addresses on both sides
     size_t reservedBytes;
     const char *name;    // of the variable, or of the last kernel parameter that pointed here
     size_t elementBytes; // 0 if unknown
@@ -133,4 +139,5 @@ typedef struct {
 // NULL, unless the checker is linked in.
 extern const EmuObserver *emuObserver;
 
-__attribute__((format(printf, 4, 5))) void emuMisuse(const char *kind, const EmuBuffer *buffer, const char *fix, const char *format, ...);
+__attribute__((format(printf, 4, 5))) void emuMisuse(const char *kind, const EmuBuffer *buffer,
+                                                     const char *fix, const char *format, ...);

@@ -29,7 +29,10 @@ cudaError_t cudaStreamCreateWithFlags(cudaStream_t *stream, unsigned flags)
     return EMU_CALL(cudaSuccess);
 }
 
-cudaError_t cudaStreamCreate(cudaStream_t *stream) { return cudaStreamCreateWithFlags(stream, cudaStreamDefault); }
+cudaError_t cudaStreamCreate(cudaStream_t *stream)
+{
+    return cudaStreamCreateWithFlags(stream, cudaStreamDefault);
+}
 
 cudaError_t cudaStreamDestroy(cudaStream_t stream)
 {
@@ -38,9 +41,15 @@ cudaError_t cudaStreamDestroy(cudaStream_t stream)
     return error;
 }
 
-cudaError_t cudaStreamSynchronize(cudaStream_t stream) { return EMU_CALL(emuWaitFor(emuLastTicket(stream))); }
+cudaError_t cudaStreamSynchronize(cudaStream_t stream)
+{
+    return EMU_CALL(emuWaitFor(emuLastTicket(stream)));
+}
 
-cudaError_t cudaStreamQuery(cudaStream_t stream) { return EMU_CALL(pollFor(emuLastTicket(stream))); }
+cudaError_t cudaStreamQuery(cudaStream_t stream)
+{
+    return EMU_CALL(pollFor(emuLastTicket(stream)));
+}
 
 cudaError_t cudaStreamWaitEvent(cudaStream_t stream, cudaEvent_t event, unsigned flags)
 {
@@ -57,7 +66,10 @@ cudaError_t cudaEventCreateWithFlags(cudaEvent_t *event, unsigned flags)
     return EMU_CALL(cudaSuccess);
 }
 
-cudaError_t cudaEventCreate(cudaEvent_t *event) { return cudaEventCreateWithFlags(event, cudaEventDefault); }
+cudaError_t cudaEventCreate(cudaEvent_t *event)
+{
+    return cudaEventCreateWithFlags(event, cudaEventDefault);
+}
 
 cudaError_t cudaEventDestroy(cudaEvent_t event)
 {
@@ -81,18 +93,31 @@ static cudaError_t record(cudaEvent_t event, cudaStream_t stream)
     return cudaSuccess;
 }
 
-cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t stream) { return EMU_CALL(event ? record(event, stream) : cudaErrorInvalidResourceHandle); }
+cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t stream)
+{
+    return EMU_CALL(event ? record(event, stream) : cudaErrorInvalidResourceHandle);
+}
 
-cudaError_t cudaEventSynchronize(cudaEvent_t event) { return EMU_CALL(event ? emuWaitFor(event->ticket) : cudaErrorInvalidResourceHandle); }
+cudaError_t cudaEventSynchronize(cudaEvent_t event)
+{
+    return EMU_CALL(event ? emuWaitFor(event->ticket) : cudaErrorInvalidResourceHandle);
+}
 
-cudaError_t cudaEventQuery(cudaEvent_t event) { return EMU_CALL(event ? pollFor(event->ticket) : cudaErrorInvalidResourceHandle); }
+cudaError_t cudaEventQuery(cudaEvent_t event)
+{
+    return EMU_CALL(event ? pollFor(event->ticket) : cudaErrorInvalidResourceHandle);
+}
 
 static cudaError_t measure(float *ms, cudaEvent_t start, cudaEvent_t stop)
 {
-    if (!start || !stop || !start->ticket || !stop->ticket || !start->timed || !stop->timed) return cudaErrorInvalidResourceHandle;
+    if (!start || !stop || !start->ticket || !stop->ticket || !start->timed || !stop->timed)
+        return cudaErrorInvalidResourceHandle;
     if (!emuIsDone(start->ticket) || !emuIsDone(stop->ticket)) return cudaErrorNotReady;
     *ms = (float)(1e3 * (stop->seconds - start->seconds));
     return cudaSuccess;
 }
 
-cudaError_t cudaEventElapsedTime(float *ms, cudaEvent_t start, cudaEvent_t stop) { return EMU_CALL(measure(ms, start, stop)); }
+cudaError_t cudaEventElapsedTime(float *ms, cudaEvent_t start, cudaEvent_t stop)
+{
+    return EMU_CALL(measure(ms, start, stop));
+}

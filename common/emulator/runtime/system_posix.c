@@ -36,7 +36,10 @@ void emuSetPagesAccessible(char *start, size_t bytes, bool accessible)
     mprotect(start, bytes, accessible ? PROT_READ | PROT_WRITE : PROT_NONE);
 }
 
-size_t emuPhysicalMemory(void) { return (size_t)sysconf(_SC_PHYS_PAGES) * (size_t)sysconf(_SC_PAGESIZE); }
+size_t emuPhysicalMemory(void)
+{
+    return (size_t)sysconf(_SC_PHYS_PAGES) * (size_t)sysconf(_SC_PAGESIZE);
+}
 
 double emuSeconds(void)
 {

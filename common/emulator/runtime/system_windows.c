@@ -3,7 +3,10 @@
 
 #include <windows.h>
 
-char *emuReservePages(size_t bytes) { return VirtualAlloc(NULL, bytes, MEM_RESERVE, PAGE_NOACCESS); }
+char *emuReservePages(size_t bytes)
+{
+    return VirtualAlloc(NULL, bytes, MEM_RESERVE, PAGE_NOACCESS);
+}
 
 void emuReleasePages(char *start, size_t bytes)
 {
@@ -11,7 +14,10 @@ void emuReleasePages(char *start, size_t bytes)
     VirtualFree(start, 0, MEM_RELEASE);
 }
 
-bool emuCommitPages(char *start, size_t bytes) { return VirtualAlloc(start, bytes, MEM_COMMIT, PAGE_READWRITE) != NULL; }
+bool emuCommitPages(char *start, size_t bytes)
+{
+    return VirtualAlloc(start, bytes, MEM_COMMIT, PAGE_READWRITE) != NULL;
+}
 
 void emuDecommitPages(char *start, size_t bytes) { VirtualFree(start, bytes, MEM_DECOMMIT); }
 
@@ -44,7 +50,8 @@ void emuUnlock(void) { ReleaseSRWLockExclusive(&lock); }
 static LONG CALLBACK onFault(EXCEPTION_POINTERS *exception)
 {
     const EXCEPTION_RECORD *record = exception->ExceptionRecord;
-    if (record->ExceptionCode == EXCEPTION_ACCESS_VIOLATION) emuHandleFault((const void *)record->ExceptionInformation[1], false);
+    if (record->ExceptionCode == EXCEPTION_ACCESS_VIOLATION)
+        emuHandleFault((const void *)record->ExceptionInformation[1], false);
     if (record->ExceptionCode == EXCEPTION_INT_DIVIDE_BY_ZERO) emuHandleFault(NULL, true);
     return EXCEPTION_CONTINUE_SEARCH;
 }

@@ -22,12 +22,13 @@ template <class T> EMU_UNWATCHED void atomicWrite(T *address, T value) { *addres
 } // namespace emu
 
 // Inlined, so that the checker sees each call as a place of its own.
-#define EMU_ATOMIC(name, result) \
-    template <class T> __attribute__((always_inline)) inline T name(T *address, typename emu::Same<T>::Type value) \
-    { \
-        T old = emu::atomicRead(address); \
-        emu::atomicWrite<T>(address, result); \
-        return old; \
+#define EMU_ATOMIC(name, result)                                                                \
+    template <class T>                                                                          \
+    __attribute__((always_inline)) inline T name(T *address, typename emu::Same<T>::Type value) \
+    {                                                                                           \
+        T old = emu::atomicRead(address);                                                       \
+        emu::atomicWrite<T>(address, result);                                                   \
+        return old;                                                                             \
     }
 
 EMU_ATOMIC(atomicAdd, (old + value))
@@ -43,7 +44,8 @@ EMU_ATOMIC(atomicDec, (old == 0 || old > value ? value : old - 1))
 #undef EMU_ATOMIC
 
 template <class T>
-__attribute__((always_inline)) inline T atomicCAS(T *address, typename emu::Same<T>::Type expected, typename emu::Same<T>::Type value)
+__attribute__((always_inline)) inline T atomicCAS(T *address, typename emu::Same<T>::Type expected,
+                                                  typename emu::Same<T>::Type value)
 {
     T old = emu::atomicRead(address);
     if (old == expected) emu::atomicWrite<T>(address, value);
@@ -54,4 +56,7 @@ inline void __threadfence() {}
 inline void __threadfence_block() {}
 inline void __threadfence_system() {}
 
-template <class T> __attribute__((always_inline)) inline T __ldg(const T *address) { return *address; }
+template <class T> __attribute__((always_inline)) inline T __ldg(const T *address)
+{
+    return *address;
+}

@@ -2,7 +2,8 @@
 // a kernel's arguments, of any types, until it runs:
 //
 //   __global__ void k(float *A, int n) { BODY }
-//       void k(float *A, int n) { emu::launch("k", new (emu::Closure()) auto([=, A = ...] { BODY })); }
+//       void k(float *A, int n) { emu::launch("k", new (emu::Closure()) auto([=, A = ...] { BODY
+//       })); }
 //   k<<<grid, block>>>(d_A, n)
 //       emuConfigure(grid, block) ? (void)0 : k(d_A, n)
 #pragma once
@@ -17,14 +18,18 @@ constexpr int warpSize = 32;
 namespace emu
 {
 // As on a GPU, arguments travel as bytes: a closure is never destroyed.
-struct Closure {};
+struct Closure {
+};
 
 template <class T, class = void> constexpr size_t elementBytes = 0;
-template <class T> constexpr size_t elementBytes<T, std::enable_if_t<std::is_object_v<T>, decltype(void(sizeof(T)))>> = sizeof(std::remove_all_extents_t<T>);
+template <class T>
+constexpr size_t elementBytes<T, std::enable_if_t<std::is_object_v<T>, decltype(void(sizeof(T)))>> =
+    sizeof(std::remove_all_extents_t<T>);
 
 template <class T> const T &argument(const T &value, const char *) { return value; }
 
-template <class T, class = std::enable_if_t<!std::is_function_v<T>>> T *argument(T *pointer, const char *name)
+template <class T, class = std::enable_if_t<!std::is_function_v<T>>>
+T *argument(T *pointer, const char *name)
 {
     return static_cast<T *>(emuPointerArgument(pointer, elementBytes<T>, name));
 }
@@ -46,7 +51,10 @@ template <class Body> EMU_UNWATCHED void runBlock(const void *closure, uint3 fir
         }
 }
 
-template <class Body> void launch(const char *name, const Body *closure) { emuLaunch(name, runBlock<Body>, closure, sizeof(Body)); }
+template <class Body> void launch(const char *name, const Body *closure)
+{
+    emuLaunch(name, runBlock<Body>, closure, sizeof(Body));
+}
 
 // A __device__ variable becomes a reference to device memory that starts as a copy of `image`.
 template <class T> T &deviceVariable(T &image, const char *name, bool managed)
@@ -55,7 +63,11 @@ template <class T> T &deviceVariable(T &image, const char *name, bool managed)
 }
 
 // The order of arguments in macOS's assert.
-[[noreturn]] inline void assertFailed(const char *function, const char *file, int line, const char *test) { emuAssertFailed(test, file, (unsigned)line, function); }
+[[noreturn]] inline void assertFailed(const char *function, const char *file, int line,
+                                      const char *test)
+{
+    emuAssertFailed(test, file, (unsigned)line, function);
+}
 } // namespace emu
 
 inline void *operator new(size_t bytes, emu::Closure) { return emuClosureSpace(bytes); }

@@ -5,13 +5,13 @@
 #include <string.h>
 #include <time.h>
 
-#define EMU_MIN_MAX(Result, A, B) \
+#define EMU_MIN_MAX(Result, A, B)                                                         \
     inline Result min(A a, B b) { return (Result)b < (Result)a ? (Result)b : (Result)a; } \
     inline Result max(A a, B b) { return (Result)b > (Result)a ? (Result)b : (Result)a; }
-#define EMU_MIN_MAX_INTEGER(T) \
-    EMU_MIN_MAX(T, T, T) \
+#define EMU_MIN_MAX_INTEGER(T)                      \
+    EMU_MIN_MAX(T, T, T)                            \
     EMU_MIN_MAX(unsigned T, unsigned T, unsigned T) \
-    EMU_MIN_MAX(unsigned T, unsigned T, T) \
+    EMU_MIN_MAX(unsigned T, unsigned T, T)          \
     EMU_MIN_MAX(unsigned T, T, unsigned T)
 EMU_MIN_MAX_INTEGER(int)
 EMU_MIN_MAX_INTEGER(long)

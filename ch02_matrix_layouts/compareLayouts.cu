@@ -1,0 +1,95 @@
+// All four layouts over many blocks, on the same data, ranked.
+//
+// Try:    compareLayouts --block 32 --block 256 --block 16x16
+// Notice: the arithmetic never changes. The ranking is about how memory is asked for its bytes.
+#include "../common/common.h"
+#include "../common/reference.h"
+#include "layoutRanking.h"
+
+// Copying each result back would take longer than all the kernels together. So the host's answer
+// is sent to the device once, and compared there.
+__global__ void countDifferences(const float *expected, const float *actual, size_t n,
+                                 unsigned long long *count)
+{
+    size_t stride = (size_t)gridDim.x * blockDim.x;
+    for (size_t i = (size_t)blockIdx.x * blockDim.x + threadIdx.x; i < n; i += stride)
+        if (expected[i] != actual[i]) atomicAdd(count, 1);
+}
+
+static const OptionSpec extras[] = {{"--layout", "L", "only this one: 2d, 1d, mix or tuned"}, {}};
+static const Usage usage = {"compareLayouts",
+                            "Ranks the matrix layouts over a spread of blocks, with the reasons.",
+                            "--nx 16384 --ny 16384 --block auto --seed 1 --repeat 11 --device 0",
+                            "--layout 2d --block 32x8 --block 1x256",
+                            2,
+                            extras};
+
+int main(int argc, char **argv)
+{
+    Options options = parseOptions(argc, argv, &usage);
+    useDevice(&options);
+    fitToMemory(&options, 4 * sizeof(float), 4 * sizeof(float));
+    Trials trials;
+    planTrials(&trials, &options);
+    int nx = options.nx, ny = options.ny;
+    size_t n = (size_t)nx * ny, bytes = n * sizeof(float);
+
+    // 1. Inputs and the expected answer, on the host.
+    beginPhase("inputs");
+    float *h_A = (float *)hostMalloc(bytes), *h_B = (float *)hostMalloc(bytes);
+    float *hostRef = (float *)hostMalloc(bytes), *gpuRef = (float *)hostMalloc(bytes);
+    initialData(h_A, n);
+    initialData(h_B, n);
+    sumMatrixOnHost(h_A, h_B, hostRef, nx, ny);
+
+    // 2. Device memory; copy in.
+    beginPhase("copy in");
+    float *d_A, *d_B, *d_C, *d_hostRef;
+    unsigned long long differences, *d_differences;
+    CHECK(cudaMalloc(&d_A, bytes));
+    CHECK(cudaMalloc(&d_B, bytes));
+    CHECK(cudaMalloc(&d_C, bytes));
+    CHECK(cudaMalloc(&d_hostRef, bytes));
+    CHECK(cudaMalloc(&d_differences, sizeof differences));
+    CHECK(cudaMemcpy(d_A, h_A, bytes, cudaMemcpyHostToDevice));
+    CHECK(cudaMemcpy(d_B, h_B, bytes, cudaMemcpyHostToDevice));
+    CHECK(cudaMemcpy(d_hostRef, hostRef, bytes, cudaMemcpyHostToDevice));
+
+    for (int t = 0; t < trials.count; t++) {
+        // 3. Clear the output, or the last trial's answer would pass for this one's. Launch.
+        Trial *trial = &trials.at[t];
+        showProgress(shortText("%d of %d: %s, block %s", t + 1, trials.count,
+                               LAYOUTS[trial->layout].name, dimsText(trial->block).text)
+                         .text);
+        CHECK(cudaMemset(d_C, 0xFF, bytes));
+        for (Timer timer = timerStart(&options); timerNext(&timer);) {
+            LAYOUTS[trial->layout].kernel<<<trial->grid, trial->block>>>(d_A, d_B, d_C, nx, ny);
+            CHECK(cudaGetLastError());
+        }
+        trial->timing = options.timing;
+
+        // 4. Compare. Only a wrong result comes back, to be shown.
+        CHECK(cudaMemset(d_differences, 0, sizeof differences));
+        countDifferences<<<blocksFor(n, 1024), 256>>>(d_hostRef, d_C, n, d_differences);
+        CHECK(cudaGetLastError());
+        CHECK(cudaMemcpy(&differences, d_differences, sizeof differences, cudaMemcpyDeviceToHost));
+        trial->verified = differences == 0;
+        showProgress("");
+        if (trial->verified) continue;
+        CHECK(cudaMemcpy(gpuRef, d_C, bytes, cudaMemcpyDeviceToHost));
+        checkResult(hostRef, gpuRef, n);
+    }
+    bool verified = reportTrials(&trials, &options);
+
+    // 5. Release.
+    CHECK(cudaFree(d_A));
+    CHECK(cudaFree(d_B));
+    CHECK(cudaFree(d_C));
+    CHECK(cudaFree(d_hostRef));
+    CHECK(cudaFree(d_differences));
+    free(h_A);
+    free(h_B);
+    free(hostRef);
+    free(gpuRef);
+    return exitStatus(verified);
+}

@@ -1,0 +1,54 @@
+// Why a launch is slow, from its geometry alone. The first reason that applies is given.
+#pragma once
+
+#include "layoutTrials.h"
+
+enum {
+    FEW_THREADS,
+    UNCOALESCED,
+    TINY_BLOCKS,
+    PARTIAL_WARPS,
+    HUGE_BLOCKS,
+    NARROW_LOADS,
+    WIDE_LOADS,
+    REASON_COUNT
+};
+
+static const struct {
+    const char *label, *meaning;
+} REASONS[REASON_COUNT] = {
+    {"too few threads", "they fill under half of the SMs' places, so memory idles"},
+    {"uncoalesced", "a warp's rows are shorter than the 32 bytes that are fetched"},
+    {"tiny blocks", "the GPU cannot start blocks as fast as they finish"},
+    {"partial warps", "the block is no multiple of 32 threads, so lanes idle"},
+    {"huge blocks", "few fit an SM, and each holds it until its last warp ends"},
+    {"4-byte loads", "a sound launch, but with few bytes on order for each thread"},
+    {"16-byte loads", "full warps, and enough bytes on order to keep memory busy"},
+};
+
+static inline int reasonFor(const Trial *trial, const Options *options)
+{
+    size_t threads = dimsVolume(trial->block);
+    size_t places = (size_t)deviceAttribute(cudaDevAttrMultiProcessorCount, options->device) *
+                    deviceAttribute(cudaDevAttrMaxThreadsPerMultiProcessor, options->device);
+    if (2 * threads * dimsVolume(trial->grid) < places) return FEW_THREADS;
+    if (trial->block.y > 1 && trial->block.x * sizeof(float) < 32) return UNCOALESCED;
+    // A 1D block lives for a whole column, and a tuned one does four times the work.
+    size_t elements = trial->layout == LAYOUT_TUNED ? 4 * threads : threads;
+    if (trial->layout != LAYOUT_1D && elements <= 128) return TINY_BLOCKS;
+    if (threads % THREADS_IN_WARP != 0) return PARTIAL_WARPS;
+    if (trial->layout == LAYOUT_TUNED) return WIDE_LOADS;
+    return threads > 768 ? HUGE_BLOCKS : NARROW_LOADS;
+}
+
+// The share of the GPU's places for warps that this launch can fill at once.
+static inline double occupancyPercent(const Trial *trial, const Options *options)
+{
+    int threads = (int)dimsVolume(trial->block), blocksPerSm;
+    CHECK(cudaOccupancyMaxActiveBlocksPerMultiprocessor(&blocksPerSm, LAYOUTS[trial->layout].kernel,
+                                                        threads, 0));
+    double sms = deviceAttribute(cudaDevAttrMultiProcessorCount, options->device);
+    double blocks = fmin(blocksPerSm, (double)dimsVolume(trial->grid) / sms);
+    return 100 * blocks * blocksFor(threads, THREADS_IN_WARP) * THREADS_IN_WARP /
+           deviceAttribute(cudaDevAttrMaxThreadsPerMultiProcessor, options->device);
+}

@@ -1,0 +1,86 @@
+// Matrix sum with a 1D grid of 1D blocks: each thread walks down one column.
+//
+// Try:    sumMatrix1D --nx 16384 --ny 1024, then --nx 1048576 --ny 16
+// Notice: there are only nx threads. A large GPU wants hundreds of thousands.
+#include "../common/common.h"
+#include "../common/reference.h"
+
+__global__ void sumMatrixOnGPU1D(const float *A, const float *B, float *C, int nx, int ny)
+{
+    int ix = blockIdx.x * blockDim.x + threadIdx.x;
+    if (ix < nx) {
+        for (int iy = 0; iy < ny; iy++) {
+            size_t idx = (size_t)iy * nx + ix;
+            C[idx] = A[idx] + B[idx];
+        }
+    }
+}
+
+static inline dim3 gridFor1D(dim3 block, int nx, int ny)
+{
+    (void)ny; // the loop covers the rows
+    return dim3((nx + block.x - 1) / block.x);
+}
+
+static const Usage usage = {"sumMatrix1D",
+                            "Adds two matrices with one thread for each column.",
+                            "--nx 16384 --ny 16384 --block 32 --block 128 "
+                            "--seed 1 --repeat 11 --device 0",
+                            "--nx 1048576 --ny 16",
+                            1,
+                            NULL};
+
+int main(int argc, char **argv)
+{
+    Options options = parseOptions(argc, argv, &usage);
+    useDevice(&options);
+    fitToMemory(&options, 4 * sizeof(float), 3 * sizeof(float));
+    requireLaunches(&options, gridFor1D);
+    int nx = options.nx, ny = options.ny;
+    size_t n = (size_t)nx * ny, bytes = n * sizeof(float);
+
+    // 1. Inputs and the expected answer, on the host.
+    beginPhase("inputs");
+    float *h_A = (float *)hostMalloc(bytes), *h_B = (float *)hostMalloc(bytes);
+    float *hostRef = (float *)hostMalloc(bytes), *gpuRef = (float *)hostMalloc(bytes);
+    initialData(h_A, n);
+    initialData(h_B, n);
+    sumMatrixOnHost(h_A, h_B, hostRef, nx, ny);
+
+    // 2. Device memory; copy in.
+    beginPhase("copy in");
+    float *d_A, *d_B, *d_C;
+    CHECK(cudaMalloc(&d_A, bytes));
+    CHECK(cudaMalloc(&d_B, bytes));
+    CHECK(cudaMalloc(&d_C, bytes));
+    CHECK(cudaMemcpy(d_A, h_A, bytes, cudaMemcpyHostToDevice));
+    CHECK(cudaMemcpy(d_B, h_B, bytes, cudaMemcpyHostToDevice));
+
+    bool verified = true;
+    for (int b = 0; b < options.blockCount; b++) {
+        // 3. Cover the matrix and launch. The output starts as NaN, so a missed element fails.
+        dim3 block = options.block[b], grid = gridFor1D(block, nx, ny);
+        CHECK(cudaMemset(d_C, 0xFF, bytes));
+        for (Timer timer = timerStart(&options); timerNext(&timer);) {
+            sumMatrixOnGPU1D<<<grid, block>>>(d_A, d_B, d_C, nx, ny);
+            CHECK(cudaGetLastError());
+        }
+
+        // 4. Copy back and compare. The kernel moves three matrices: two in, one out.
+        beginPhase("copy out, check");
+        CHECK(cudaMemcpy(gpuRef, d_C, bytes, cudaMemcpyDeviceToHost));
+        bool same = checkResult(hostRef, gpuRef, n);
+        verified &= reportTimedLaunch(&options, "sumMatrixOnGPU1D", grid, block, 3 * bytes, same);
+        beginPhase(NULL);
+    }
+
+    // 5. Release.
+    CHECK(cudaFree(d_A));
+    CHECK(cudaFree(d_B));
+    CHECK(cudaFree(d_C));
+    free(h_A);
+    free(h_B);
+    free(hostRef);
+    free(gpuRef);
+    return exitStatus(verified);
+}

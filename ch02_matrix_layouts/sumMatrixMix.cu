@@ -1,0 +1,84 @@
+// Matrix sum with a 2D grid of 1D blocks: one row of blocks for each row of the matrix.
+//
+// Try:    sumMatrixMix --block 32 --block 256
+// Notice: it is the 2D layout with block.y = 1, so iy needs no arithmetic.
+#include "../common/common.h"
+#include "../common/reference.h"
+
+__global__ void sumMatrixOnGPUMix(const float *A, const float *B, float *C, int nx, int ny)
+{
+    int ix = blockIdx.x * blockDim.x + threadIdx.x;
+    int iy = blockIdx.y;
+    if (ix < nx && iy < ny) {
+        size_t idx = (size_t)iy * nx + ix;
+        C[idx] = A[idx] + B[idx];
+    }
+}
+
+static inline dim3 gridForMix(dim3 block, int nx, int ny)
+{
+    return dim3((nx + block.x - 1) / block.x, ny); // grid.y stops at 65535, and so does ny
+}
+
+static const Usage usage = {"sumMatrixMix",
+                            "Adds two matrices with a 2D grid of 1D blocks.",
+                            "--nx 16384 --ny 16384 --block 32 --block 256 "
+                            "--seed 1 --repeat 11 --device 0",
+                            "--nx 1000 --ny 700 --block 128",
+                            1,
+                            NULL};
+
+int main(int argc, char **argv)
+{
+    Options options = parseOptions(argc, argv, &usage);
+    useDevice(&options);
+    fitToMemory(&options, 4 * sizeof(float), 3 * sizeof(float));
+    requireLaunches(&options, gridForMix);
+    int nx = options.nx, ny = options.ny;
+    size_t n = (size_t)nx * ny, bytes = n * sizeof(float);
+
+    // 1. Inputs and the expected answer, on the host.
+    beginPhase("inputs");
+    float *h_A = (float *)hostMalloc(bytes), *h_B = (float *)hostMalloc(bytes);
+    float *hostRef = (float *)hostMalloc(bytes), *gpuRef = (float *)hostMalloc(bytes);
+    initialData(h_A, n);
+    initialData(h_B, n);
+    sumMatrixOnHost(h_A, h_B, hostRef, nx, ny);
+
+    // 2. Device memory; copy in.
+    beginPhase("copy in");
+    float *d_A, *d_B, *d_C;
+    CHECK(cudaMalloc(&d_A, bytes));
+    CHECK(cudaMalloc(&d_B, bytes));
+    CHECK(cudaMalloc(&d_C, bytes));
+    CHECK(cudaMemcpy(d_A, h_A, bytes, cudaMemcpyHostToDevice));
+    CHECK(cudaMemcpy(d_B, h_B, bytes, cudaMemcpyHostToDevice));
+
+    bool verified = true;
+    for (int b = 0; b < options.blockCount; b++) {
+        // 3. Cover the matrix and launch. The output starts as NaN, so a missed element fails.
+        dim3 block = options.block[b], grid = gridForMix(block, nx, ny);
+        CHECK(cudaMemset(d_C, 0xFF, bytes));
+        for (Timer timer = timerStart(&options); timerNext(&timer);) {
+            sumMatrixOnGPUMix<<<grid, block>>>(d_A, d_B, d_C, nx, ny);
+            CHECK(cudaGetLastError());
+        }
+
+        // 4. Copy back and compare. The kernel moves three matrices: two in, one out.
+        beginPhase("copy out, check");
+        CHECK(cudaMemcpy(gpuRef, d_C, bytes, cudaMemcpyDeviceToHost));
+        bool same = checkResult(hostRef, gpuRef, n);
+        verified &= reportTimedLaunch(&options, "sumMatrixOnGPUMix", grid, block, 3 * bytes, same);
+        beginPhase(NULL);
+    }
+
+    // 5. Release.
+    CHECK(cudaFree(d_A));
+    CHECK(cudaFree(d_B));
+    CHECK(cudaFree(d_C));
+    free(h_A);
+    free(h_B);
+    free(hostRef);
+    free(gpuRef);
+    return exitStatus(verified);
+}

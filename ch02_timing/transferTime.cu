@@ -1,0 +1,104 @@
+// What a kernel's data cost to deliver: copy in, kernel and copy out, beside the CPU's loop.
+//
+// Try:    transferTime --n 2^26
+// Notice: the kernel is the short bar. One addition does not repay sending 12 bytes.
+#include "../common/common.h"
+#include "../common/reference.h"
+#include "transferReport.h"
+
+__global__ void sumArraysOnGPU(const float *A, const float *B, float *C, size_t n)
+{
+    size_t i = (size_t)blockIdx.x * blockDim.x + threadIdx.x;
+    if (i < n) C[i] = A[i] + B[i];
+}
+
+typedef struct {
+    float *A, *B, *C;
+} Vectors;
+
+static Trip timeTrip(Options *options, size_t n, Vectors host, Vectors device, const float *hostRef)
+{
+    Trip trip;
+    size_t bytes = n * sizeof(float);
+    CHECK(cudaMemset(device.C, 0xFF, bytes));
+    for (Stopwatch watch = stopwatchStart(options, "copy in"); stopwatchNext(&watch);) {
+        CHECK(cudaMemcpy(device.A, host.A, bytes, cudaMemcpyHostToDevice));
+        CHECK(cudaMemcpy(device.B, host.B, bytes, cudaMemcpyHostToDevice));
+    }
+    trip.copyIn = options->timing;
+    for (Timer timer = timerStart(options); timerNext(&timer);) {
+        sumArraysOnGPU<<<blocksFor(n, TRIP_BLOCK), TRIP_BLOCK>>>(device.A, device.B, device.C, n);
+        CHECK(cudaGetLastError());
+    }
+    trip.kernel = options->timing;
+    for (Stopwatch watch = stopwatchStart(options, "copy out"); stopwatchNext(&watch);)
+        CHECK(cudaMemcpy(host.C, device.C, bytes, cudaMemcpyDeviceToHost));
+    trip.copyOut = options->timing;
+    trip.verified = checkResult(hostRef, host.C, n);
+    return trip;
+}
+
+static const Usage usage = {"transferTime",
+                            "Times the copies around vector add, at n and at smaller sizes.",
+                            "--n 2^24 --seed 1 --repeat 7 --device 0",
+                            "--n 2^26",
+                            1,
+                            NULL};
+
+int main(int argc, char **argv)
+{
+    Options options = parseOptions(argc, argv, &usage);
+    useDevice(&options);
+    fitToMemory(&options, 7 * sizeof(float), 3 * sizeof(float));
+    size_t bytes = options.n * sizeof(float);
+
+    // 1. Ordinary memory is pageable: the system may move it, so CUDA copies it through a buffer.
+    Vectors pageable = {(float *)hostMalloc(bytes), (float *)hostMalloc(bytes),
+                        (float *)hostMalloc(bytes)};
+    float *hostRef = (float *)hostMalloc(bytes);
+    initialData(pageable.A, options.n);
+    initialData(pageable.B, options.n);
+
+    // 2. Pinned memory stays put, so the GPU can fetch it directly. Pinning takes time, once.
+    Vectors device, pinned;
+    CHECK(cudaMalloc(&device.A, bytes));
+    CHECK(cudaMalloc(&device.B, bytes));
+    CHECK(cudaMalloc(&device.C, bytes));
+    double start = cpuSecond();
+    CHECK(cudaMallocHost(&pinned.A, bytes));
+    CHECK(cudaMallocHost(&pinned.B, bytes));
+    CHECK(cudaMallocHost(&pinned.C, bytes));
+    double pinMs = millisecondsSince(start);
+    memcpy(pinned.A, pageable.A, bytes);
+    memcpy(pinned.B, pageable.B, bytes);
+
+    // 3. The CPU's loop and both round trips, at n, n / 4, n / 16 ...
+    Contest contests[MOST_SIZES];
+    int count = 0;
+    for (size_t n = options.n; count == 0 || n >= 1024; n /= 4) {
+        Contest *contest = &contests[count++];
+        contest->n = n;
+        for (Stopwatch watch = stopwatchStart(&options, "one core"); stopwatchNext(&watch);)
+            for (size_t i = 0; i < n; i++) hostRef[i] = pageable.A[i] + pageable.B[i];
+        contest->oneCore = options.timing;
+        for (Stopwatch watch = stopwatchStart(&options, "all cores"); stopwatchNext(&watch);)
+            sumArraysOnHost(pageable.A, pageable.B, hostRef, n);
+        contest->allCores = options.timing;
+        contest->pageable = timeTrip(&options, n, pageable, device, hostRef);
+        contest->pinned = timeTrip(&options, n, pinned, device, hostRef);
+    }
+    bool verified = reportContests(&options, contests, count, pinMs);
+
+    // 4. Release. Each kind of memory has its own call.
+    CHECK(cudaFree(device.A));
+    CHECK(cudaFree(device.B));
+    CHECK(cudaFree(device.C));
+    CHECK(cudaFreeHost(pinned.A));
+    CHECK(cudaFreeHost(pinned.B));
+    CHECK(cudaFreeHost(pinned.C));
+    free(pageable.A);
+    free(pageable.B);
+    free(pageable.C);
+    free(hostRef);
+    return exitStatus(verified);
+}
