@@ -1,0 +1,108 @@
+// The checker watches every access of a program that was compiled with -fsanitize=thread: hooks.c
+// stands in for that sanitizer's runtime. This is what its parts share.
+#pragma once
+
+#include "../runtime/runtime.h"
+
+typedef enum { ACCESS_READ, ACCESS_WRITE, ACCESS_ATOMIC } AccessKind;
+
+typedef struct {
+    const char *address;
+    size_t bytes;
+    AccessKind kind;
+    void *caller;
+} Access;
+
+// The running thread's place in its block, and its block's place in the grid.
+static inline unsigned threadInBlock(void)
+{
+    return (threadIdx.z * blockDim.y + threadIdx.y) * blockDim.x + threadIdx.x;
+}
+
+static inline uint64_t blockInGrid(void)
+{
+    return ((uint64_t)blockIdx.z * gridDim.y + blockIdx.y) * gridDim.x + blockIdx.x;
+}
+
+// shadow.c: who last wrote, and who first read, each piece of a buffer.
+
+typedef struct {
+    uint32_t writer, reader; // threads' serial numbers; 0 for nobody
+} ShadowCell;
+
+// A buffer's `watch`.
+typedef struct {
+    EmuTrace allocatedAt;
+    ShadowCell *cells;  // NULL once it is freed
+    unsigned cellShift; // a cell covers 4 bytes, until something touches fewer
+} Watch;
+
+typedef struct {
+    bool unwritten, races, otherWrote;
+    uint64_t other; // the racing thread's place in the launch
+} Verdict;
+
+void shadowCreate(EmuBuffer *buffer);
+void shadowBeginLaunch(const EmuKernel *kernel);
+Verdict shadowAccess(const EmuBuffer *buffer, size_t offset, size_t bytes, AccessKind kind);
+// `source` is NULL if all the bytes are now defined.
+void shadowCopy(const EmuBuffer *target, size_t to, const EmuBuffer *source, size_t from,
+                size_t bytes);
+bool shadowUnwritten(const EmuBuffer *buffer, size_t offset, size_t bytes);
+
+// accesses.c
+
+extern const char *kernelStackTop;
+// False if a GPU would have crashed.
+bool checkKernelAccess(const Access *access);
+
+// events.c
+
+void startChecker(void);
+// How many managed buffers a queued kernel may still write.
+extern int busyBufferCount;
+void checkHostAccess(const Access *access);
+
+// findings.c
+
+typedef struct {
+    const char *kind; // "warning" does not fail the run
+    uintptr_t key;    // tells one place in the program from another
+    uint64_t count;
+    EmuTrace foundAt, allocatedAt;
+    char what[512], buffer[160];
+    const char *fix;
+} Finding;
+
+EmuTrace currentTrace(void);
+uintptr_t traceKey(const EmuTrace *trace);
+// Counts a repeat and returns NULL, or returns a new finding for the caller to describe.
+Finding *countFinding(const char *kind, uintptr_t key);
+__attribute__((format(printf, 4, 5))) void describeFinding(Finding *finding,
+                                                           const EmuBuffer *buffer, const char *fix,
+                                                           const char *format, ...);
+// Returns how many of them are faults.
+int printFindings(void);
+
+// places.c
+
+typedef struct {
+    char text[1024];
+} Place;
+
+// FILE:LINE of the innermost frame that is in the user's code.
+Place placeOf(const EmuTrace *trace);
+
+// Something else that wants to see the accesses. A library defines this beside the checker's files.
+
+typedef struct {
+    void (*kernelBegins)(const EmuKernel *kernel);
+    // The offset may lie outside the buffer.
+    void (*accessed)(const EmuBuffer *buffer, int64_t offset, size_t bytes, AccessKind kind);
+    // Returns an exit code to use in place of the program's, or 0.
+    int (*finish)(void);
+    bool reportFindings;
+} Tracer;
+
+const Tracer *startTracer(void);
+extern const Tracer *tracer;

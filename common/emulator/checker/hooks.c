@@ -1,0 +1,94 @@
+// The calls that -fsanitize=thread puts before each read and write.
+#include "checker.h"
+
+#include <string.h>
+
+#define WITHIN(address, object) ((uintptr_t)(address) - (uintptr_t)&(object) < sizeof(object))
+
+static _Thread_local bool checking; // the checker calls memcpy too
+
+static inline __attribute__((always_inline)) void onAccess(const volatile void *where, size_t bytes,
+                                                           AccessKind kind, void *caller)
+{
+    const char *address = (const char *)where;
+    bool inKernel = emuRunningKernel != NULL;
+    if (!inKernel && busyBufferCount == 0) return;
+    if (inKernel && (uintptr_t)address < (uintptr_t)kernelStackTop &&
+        (uintptr_t)address >= (uintptr_t)__builtin_frame_address(0))
+        return;
+    if (WITHIN(address, threadIdx) || WITHIN(address, blockIdx) || WITHIN(address, blockDim) ||
+        WITHIN(address, gridDim))
+        return;
+    if (checking || bytes == 0) return;
+    checking = true;
+    Access access = {address, bytes, kind, caller};
+    bool survives = true;
+    if (inKernel)
+        survives = checkKernelAccess(&access);
+    else
+        checkHostAccess(&access);
+    checking = false;
+    if (!survives) emuKillThread(cudaErrorIllegalAddress);
+}
+
+#define CALLER __builtin_return_address(0)
+
+void emuCheckAtomic(const volatile void *address, size_t bytes, void *caller)
+{
+    onAccess(address, bytes, ACCESS_ATOMIC, caller);
+}
+
+#define ACCESS_HOOKS(prefix, bytes)                                                            \
+    void prefix##read##bytes(void *address) { onAccess(address, bytes, ACCESS_READ, CALLER); } \
+    void prefix##write##bytes(void *address) { onAccess(address, bytes, ACCESS_WRITE, CALLER); }
+
+ACCESS_HOOKS(__tsan_, 1)
+ACCESS_HOOKS(__tsan_, 2)
+ACCESS_HOOKS(__tsan_, 4)
+ACCESS_HOOKS(__tsan_, 8)
+ACCESS_HOOKS(__tsan_, 16)
+ACCESS_HOOKS(__tsan_unaligned_, 2)
+ACCESS_HOOKS(__tsan_unaligned_, 4)
+ACCESS_HOOKS(__tsan_unaligned_, 8)
+ACCESS_HOOKS(__tsan_unaligned_, 16)
+
+void __tsan_read_range(void *address, size_t bytes)
+{
+    onAccess(address, bytes, ACCESS_READ, CALLER);
+}
+
+void __tsan_write_range(void *address, size_t bytes)
+{
+    onAccess(address, bytes, ACCESS_WRITE, CALLER);
+}
+
+#define COPY_HOOK(name, copy)                            \
+    void *name(void *to, const void *from, size_t bytes) \
+    {                                                    \
+        onAccess(from, bytes, ACCESS_READ, CALLER);      \
+        onAccess(to, bytes, ACCESS_WRITE, CALLER);       \
+        return copy(to, from, bytes);                    \
+    }
+#define FILL_HOOK(name, fill)                      \
+    void *name(void *to, int byte, size_t bytes)   \
+    {                                              \
+        onAccess(to, bytes, ACCESS_WRITE, CALLER); \
+        return fill(to, byte, bytes);              \
+    }
+
+#ifdef __APPLE__
+#define REAL(name) name
+#else
+// gcc and older clangs leave these calls alone, so the linker's --wrap brings them here.
+#define REAL(name) __real_##name
+void *__real_memmove(void *to, const void *from, size_t bytes);
+void *__real_memset(void *to, int byte, size_t bytes);
+COPY_HOOK(__wrap_memcpy, REAL(memmove))
+COPY_HOOK(__wrap_memmove, REAL(memmove))
+FILL_HOOK(__wrap_memset, REAL(memset))
+#endif
+COPY_HOOK(__tsan_memcpy, REAL(memmove))
+COPY_HOOK(__tsan_memmove, REAL(memmove))
+FILL_HOOK(__tsan_memset, REAL(memset))
+
+void __tsan_init(void) { startChecker(); }

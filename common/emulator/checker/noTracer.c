@@ -1,0 +1,4 @@
+// The checker alone.
+#include "checker.h"
+
+const Tracer *startTracer(void) { return NULL; }

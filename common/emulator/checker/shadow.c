@@ -1,0 +1,113 @@
+// Every thread of every launch gets a serial number. Threads run one after another, so two numbers
+// for each piece of memory are enough to find any race: its last writer, and its first reader in
+// this launch.
+#include "checker.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { WRITTEN_EARLIER = 1, FIRST_SERIAL = 2 };
+
+// The host writes managed and pinned memory unseen, even from inside libraries. So that memory
+// starts as this byte, and counts as unwritten for as long as it holds it.
+enum { UNWRITTEN_BYTE = 0xA5 };
+
+static uint64_t launchStart, launchEnd = FIRST_SERIAL;
+
+static size_t cellCount(const EmuBuffer *buffer)
+{
+    return (buffer->bytes >> ((const Watch *)buffer->watch)->cellShift) + 1;
+}
+
+void shadowCreate(EmuBuffer *buffer)
+{
+    Watch *watch = buffer->watch;
+    watch->cellShift = 2;
+    watch->cells = emuNew(cellCount(buffer) * sizeof(ShadowCell));
+    if (buffer->type != cudaMemoryTypeDevice && !buffer->isRegistered)
+        memset(buffer->start, UNWRITTEN_BYTE, buffer->bytes);
+}
+
+static void splitCells(const EmuBuffer *buffer)
+{
+    Watch *watch = buffer->watch;
+    if (watch->cellShift == 0) return;
+    ShadowCell *coarse = watch->cells;
+    watch->cellShift = 0;
+    watch->cells = emuNew(cellCount(buffer) * sizeof(ShadowCell));
+    for (size_t i = 0; i < buffer->bytes; i++) watch->cells[i] = coarse[i >> 2];
+    free(coarse);
+}
+
+// When the numbers run out, all past launches become one.
+static void restartSerials(void)
+{
+    for (size_t b = 0; emuBufferAt(b); b++) {
+        ShadowCell *cells = ((Watch *)emuBufferAt(b)->watch)->cells;
+        for (size_t i = 0; cells && i < cellCount(emuBufferAt(b)); i++)
+            cells[i] = (ShadowCell){cells[i].writer ? WRITTEN_EARLIER : 0, 0};
+    }
+    launchEnd = FIRST_SERIAL;
+}
+
+void shadowBeginLaunch(const EmuKernel *kernel)
+{
+    dim3 grid = kernel->grid, block = kernel->block;
+    double threads = (double)grid.x * grid.y * grid.z * block.x * block.y * block.z;
+    if (threads > UINT32_MAX - FIRST_SERIAL)
+        emuFatal("%s has %.0f threads; the checker follows up to 2^32 - 3 in a launch",
+                 kernel->name, threads);
+    if ((double)launchEnd + threads > UINT32_MAX) restartSerials();
+    launchStart = launchEnd;
+    launchEnd += (uint64_t)threads;
+}
+
+// Only if no byte has been written: a copy of a struct reads its padding too.
+bool shadowUnwritten(const EmuBuffer *buffer, size_t offset, size_t bytes)
+{
+    const Watch *watch = buffer->watch;
+    for (size_t i = offset >> watch->cellShift; i <= (offset + bytes - 1) >> watch->cellShift; i++)
+        if (watch->cells[i].writer) return false;
+    if (buffer->type == cudaMemoryTypeDevice) return true;
+    for (size_t i = offset; i < offset + bytes; i++)
+        if ((unsigned char)buffer->start[i] != UNWRITTEN_BYTE) return false;
+    return bytes >= 4 && !buffer->isRegistered; // fewer bytes match by chance too often
+}
+
+Verdict shadowAccess(const EmuBuffer *buffer, size_t offset, size_t bytes, AccessKind kind)
+{
+    if ((offset | bytes) & 3) splitCells(buffer);
+    const Watch *watch = buffer->watch;
+    uint32_t me = (uint32_t)(launchStart + blockInGrid() * blockDim.x * blockDim.y * blockDim.z +
+                             threadInBlock());
+    Verdict verdict = {.unwritten = kind != ACCESS_WRITE && shadowUnwritten(buffer, offset, bytes)};
+    for (size_t i = offset >> watch->cellShift; i < (offset + bytes) >> watch->cellShift; i++) {
+        ShadowCell *cell = &watch->cells[i];
+        bool otherWrote = cell->writer >= launchStart && cell->writer != me;
+        if (otherWrote ||
+            (kind == ACCESS_WRITE && cell->reader >= launchStart && cell->reader != me)) {
+            verdict.races = true;
+            verdict.otherWrote = otherWrote;
+            verdict.other = (otherWrote ? cell->writer : cell->reader) - launchStart;
+        }
+        // An atomic counts as a read: it clashes with plain writes alone.
+        if (kind == ACCESS_WRITE)
+            cell->writer = me;
+        else if (cell->reader < launchStart)
+            cell->reader = me;
+        if (kind == ACCESS_ATOMIC && !cell->writer) cell->writer = WRITTEN_EARLIER;
+    }
+    return verdict;
+}
+
+void shadowCopy(const EmuBuffer *target, size_t to, const EmuBuffer *source, size_t from,
+                size_t bytes)
+{
+    if ((to | from | bytes) & 3 || (source && ((const Watch *)source->watch)->cellShift == 0))
+        splitCells(target);
+    const Watch *watch = target->watch;
+    for (size_t done = 0, step = (size_t)1 << watch->cellShift; done < bytes; done += step) {
+        bool defined = !source || !shadowUnwritten(source, from + done, step);
+        watch->cells[(to + done) >> watch->cellShift].writer = defined ? WRITTEN_EARLIER : 0;
+    }
+}
