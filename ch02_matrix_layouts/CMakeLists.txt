@@ -1,0 +1,7 @@
+primer_add_program(printThreadInfo SUMMARY "From thread and block to column, row and index")
+primer_add_program(sumMatrix2D SUMMARY "Matrix sum: a 2D grid of 2D blocks")
+primer_add_program(sumMatrix1D SUMMARY "Matrix sum: a thread for each column")
+primer_add_program(sumMatrixMix SUMMARY "Matrix sum: a 2D grid of 1D blocks")
+primer_add_program(sumMatrixTuned SUMMARY "Matrix sum at the speed of memory")
+primer_add_program(compareLayouts SUMMARY "All the layouts over many blocks, ranked")
+primer_add_program(threadMap SUMMARY "Who touches which element, as a picture")
