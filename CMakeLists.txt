@@ -1,0 +1,35 @@
+cmake_minimum_required(VERSION 3.25)
+
+file(STRINGS common/version.h version REGEX "define PRIMER_VERSION")
+string(REGEX MATCH "[0-9]+\\.[0-9]+\\.[0-9]+" version "${version}")
+project(cuda-primer VERSION ${version} LANGUAGES C CXX
+        DESCRIPTION "The first week of CUDA C, on a GPU or without one")
+
+set(PRIMER_COMMON_DIR "${PROJECT_SOURCE_DIR}/common" CACHE INTERNAL "")
+include(cmake/Primer.cmake)
+
+# A course that fetches this project gets primer_add_program, and none of our programs.
+if(NOT PROJECT_IS_TOP_LEVEL)
+  return()
+endif()
+
+option(PRIMER_REQUIRE_GPU "Without a GPU, tests fail instead of skipping" OFF)
+option(PRIMER_BENCHMARKS "Build the benchmarks under tests/" OFF)
+option(PRIMER_WERROR "Treat warnings as errors" OFF)
+option(PRIMER_SANITIZE "Build the emulator's side with ASan and UBSan" OFF)
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+include(cmake/Warnings.cmake)
+primer_enable_languages()
+
+add_subdirectory(ch02_programming_model)
+add_subdirectory(ch02_timing)
+add_subdirectory(ch02_matrix_layouts)
+add_subdirectory(ch02_device_query)
+
+include(cmake/ScriptSupport.cmake)
+include(cmake/Install.cmake)
+enable_testing()
+add_subdirectory(tests)

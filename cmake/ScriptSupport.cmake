@@ -1,0 +1,68 @@
+# What the scripts need from a build: the checker's libraries, a GPU probe, and a list of settings.
+add_custom_target(script_support)
+
+if(cpu IN_LIST PRIMER_BACKENDS)
+  add_dependencies(script_support cuda_rewrite cuda_emulator)
+endif()
+
+# MinGW has no -fsanitize=thread, and it does not mix with ASan.
+if(cpu IN_LIST PRIMER_BACKENDS AND UNIX AND NOT PRIMER_SANITIZE)
+  set(checker accesses.c events.c findings.c hooks.c idleHooks.c places.c shadow.c)
+  list(TRANSFORM checker PREPEND common/emulator/checker/)
+  add_library(checker_objects OBJECT ${checker})
+  add_library(cuda_checker STATIC common/emulator/checker/noTracer.c)
+  add_library(cuda_map STATIC common/map/trace.c)
+  target_link_libraries(checker_objects PUBLIC cuda_emulator)
+  target_link_libraries(cuda_checker PRIVATE checker_objects)
+  target_link_libraries(cuda_map PRIVATE checker_objects)
+  set_target_properties(checker_objects cuda_checker cuda_map PROPERTIES C_STANDARD 11
+                        ARCHIVE_OUTPUT_DIRECTORY "$<1:${CMAKE_BINARY_DIR}/tools>")
+  add_dependencies(script_support cuda_checker cuda_map)
+endif()
+
+primer_add_program(gpuProbe SOURCE scripts/lib/gpuProbe.cu GPU_ONLY FOLDER tools)
+add_dependencies(script_support gpuProbe)
+
+set(nvccFlags "")
+foreach(entry IN LISTS CMAKE_CUDA_ARCHITECTURES)
+  if(NOT entry MATCHES "^([0-9]+[af]?)(-real|-virtual)?$")
+    string(APPEND nvccFlags " -arch=${entry}")
+    continue()
+  endif()
+  if(NOT CMAKE_MATCH_2 STREQUAL "-virtual")
+    string(APPEND nvccFlags " -gencode=arch=compute_${CMAKE_MATCH_1},code=sm_${CMAKE_MATCH_1}")
+  endif()
+  if(NOT CMAKE_MATCH_2 STREQUAL "-real")
+    string(APPEND nvccFlags " -gencode=arch=compute_${CMAKE_MATCH_1},code=compute_${CMAKE_MATCH_1}")
+  endif()
+endforeach()
+string(REGEX REPLACE "[ \n]+" " " gpuProblem "${PRIMER_GPU_PROBLEM}")
+if(NOT PRIMER_NVCC AND NOT gpuProblem)
+  set(gpuProblem "The build was configured with PRIMER_GPU=OFF.")
+endif()
+
+set(settings "root=${PROJECT_SOURCE_DIR}
+backends=${PRIMER_BACKENDS}
+cxx=${CMAKE_CXX_COMPILER}
+cxx_id=${CMAKE_CXX_COMPILER_ID}
+cxx_version=${CMAKE_CXX_COMPILER_VERSION}
+openmp=${OpenMP_CXX_FLAGS}
+nvcc=${PRIMER_NVCC}
+nvcc_version=${CMAKE_CUDA_COMPILER_VERSION}
+nvcc_host=${CMAKE_CUDA_HOST_COMPILER}
+nvcc_flags=${nvccFlags} ${CMAKE_CUDA_FLAGS}
+architectures=${CMAKE_CUDA_ARCHITECTURES}
+gpus=${PRIMER_GPUS_SEEN}
+gpu_problem=${gpuProblem}
+")
+string(REPLACE "NOTFOUND" "" settings "${settings}")
+get_property(programs GLOBAL PROPERTY PRIMER_PROGRAMS)
+foreach(program IN LISTS programs)
+  get_target_property(summary ${program} PRIMER_SUMMARY)
+  get_target_property(gpuOnly ${program} PRIMER_GPU_ONLY)
+  if(gpuOnly)
+    string(APPEND summary " (GPU only)")
+  endif()
+  string(APPEND settings "program=${program} ${summary}\n")
+endforeach()
+file(WRITE "${CMAKE_BINARY_DIR}/primer-settings.txt" "${settings}")
