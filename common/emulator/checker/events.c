@@ -60,7 +60,7 @@ static void checkCopiedOut(const EmuBuffer *source, size_t offset, size_t bytes)
             "Check that the kernel ran and that its grid covers every element: round up, (n + "
             "block - 1) / block.",
             "this copies %zu of %zu elements that nothing has written; the first is %s[%zu]",
-            unwritten, bytes / size, source->name ? source->name : "", first);
+            unwritten, bytes / size, source->name ? source->name : "element ", first);
 }
 
 static void onCopied(const void *to, const void *from, size_t bytes)
@@ -75,9 +75,16 @@ static void onCopied(const void *to, const void *from, size_t bytes)
                    sourceOffset, bytes);
 }
 
-static void onLaunched(EmuKernel *kernel)
+static void onRefused(const EmuTrace *launchedAt, const char *what, const char *fix)
 {
-    kernel->launchedAt = currentTrace();
+    Finding *finding = countFinding("bad-launch", traceKey(launchedAt));
+    if (!finding) return;
+    describeFinding(finding, NULL, fix, "%s", what);
+    finding->foundAt = *launchedAt;
+}
+
+static void onLaunched(const EmuKernel *kernel)
+{
     for (int i = 0; i < kernel->argumentCount && busyBufferCount < MOST_BUSY_BUFFERS; i++) {
         const EmuBuffer *buffer = emuBufferNear(kernel->arguments[i].pointer);
         if (!buffer || buffer->type != cudaMemoryTypeManaged || buffer->freed) continue;
@@ -195,8 +202,7 @@ static void onSignal(int number)
 
 void startChecker(void)
 {
-    static const EmuObserver observer = {onAllocated, onReleased,     onMisused,     onCopied,
-                                         onLaunched,  onKernelBegins, onKernelEnded, onHostFaulted};
+    static const EmuObserver observer = {onAllocated, onReleased,     onMisused,     onCopied, currentTrace, onRefused, onLaunched,  onKernelBegins, onKernelEnded, onHostFaulted};
     if (emuObserver) return;
     emuObserver = &observer;
     tracer = startTracer();

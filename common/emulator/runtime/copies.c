@@ -37,17 +37,17 @@ static cudaError_t submit(Copy copy, cudaStream_t stream, bool wait)
 
 typedef enum { SAID_HOST, SAID_DEVICE, SAID_NOTHING } Claim;
 
+static const char *const ORDER = "The order is (to, from, bytes, direction), and the direction must match the pointers.";
+
 // Whether the real runtime accepts this end of a copy.
 static bool acceptEnd(const char *end, const void *pointer, size_t bytes, Claim claim)
 {
-    const char *order =
-        "The order is (to, from, bytes, direction), and the direction must match the pointers.";
     const EmuBuffer *buffer = emuBufferNear(pointer);
     if (!pointer)
         emuMisuse("bad-copy", NULL, "Allocate it first, and check that the allocation succeeded.",
                   "the %s is NULL", end);
     else if (!buffer && claim == SAID_DEVICE)
-        emuMisuse("bad-copy", NULL, order, "the %s should be device memory, but is host memory",
+        emuMisuse("bad-copy", NULL, ORDER, "the %s should be device memory, but is host memory",
                   end);
     else if (buffer && buffer->freed)
         emuMisuse("use-after-free", buffer, "Free a buffer after its last use.",
@@ -58,13 +58,8 @@ static bool acceptEnd(const char *end, const void *pointer, size_t bytes, Claim 
                   "%llu bytes from offset %lld do not fit the %s, which has %llu",
                   (unsigned long long)bytes, (long long)((const char *)pointer - buffer->start),
                   end, (unsigned long long)buffer->bytes);
-    else {
-        // Undefined by CUDA's documentation, though today's driver lets it pass.
-        if (buffer && buffer->type == cudaMemoryTypeDevice && claim == SAID_HOST)
-            emuMisuse("bad-copy", buffer, order,
-                      "the %s should be host memory, but is device memory", end);
+    else
         return true;
-    }
     return false;
 }
 
@@ -91,6 +86,11 @@ static cudaError_t copy(void *to, const void *from, size_t bytes, enum cudaMemcp
     if (!acceptEnd("destination", to, bytes, claims[kind][0]) ||
         !acceptEnd("source", from, bytes, claims[kind][1]))
         return cudaErrorInvalidValue;
+    // Undefined by CUDA's documentation, though today's driver lets it pass.
+    const void *ends[] = {to, from};
+    for (int end = 0; end < 2; end++)
+        if (claims[kind][end] == SAID_HOST && isDeviceMemory(ends[end]))
+            emuMisuse("bad-copy", emuBufferNear(ends[end]), ORDER, "the %s should be host memory, but is device memory", end ? "source" : "destination");
     // The host always waits for a copy of pageable memory, and never for one within the device.
     bool pageable = !emuBufferNear(to) || !emuBufferNear(from);
     bool wait = pageable || (!async && !(isDeviceMemory(to) && isDeviceMemory(from)));

@@ -14,6 +14,7 @@ typedef struct {
     dim3 grid, block;
     size_t sharedBytes;
     cudaStream_t stream;
+    EmuTrace launchedAt;
 } Configuration;
 
 // A stack, because working out a kernel's arguments may launch another.
@@ -25,7 +26,8 @@ int emuConfigure(dim3 grid, dim3 block, size_t sharedBytes, cudaStream_t stream)
 {
     if (configurationCount == DEEPEST_NESTING)
         emuFatal("<<< >>> was used on a function that is not __global__");
-    configurations[configurationCount++] = (Configuration){grid, block, sharedBytes, stream};
+    EmuTrace here = emuObserver ? emuObserver->trace() : (EmuTrace){.depth = 0};
+    configurations[configurationCount++] = (Configuration){grid, block, sharedBytes, stream, here};
     return 0;
 }
 
@@ -73,9 +75,9 @@ static bool withinLimits(const char *name, Configuration launch)
     } else {
         return true;
     }
-    emuMisuse("bad-launch", NULL, fix,
-              "%s with grid (%u,%u,%u) and block (%u,%u,%u) never runs: %s", name, grid.x, grid.y,
-              grid.z, block.x, block.y, block.z, problem);
+    char what[320];
+    snprintf(what, sizeof what, "%.100s with grid (%u, %u, %u) and block (%u, %u, %u) never runs: %s", name, grid.x, grid.y, grid.z, block.x, block.y, block.z, problem);
+    if (emuObserver) emuObserver->refused(&launch.launchedAt, what, fix);
     return false;
 }
 
@@ -129,7 +131,7 @@ static cudaError_t submit(const char *name, Configuration launch, EmuBlockRunner
                           .grid = launch.grid,
                           .block = launch.block,
                           .runBlock = runBlock,
-                          .argumentCount = argumentCount,
+                          .argumentCount = argumentCount, .launchedAt = launch.launchedAt,
                           .closureBytes = bytes};
     memcpy(kernel->arguments, arguments, sizeof arguments);
     memcpy(kernel->closure, closure, bytes);

@@ -103,7 +103,7 @@ typedef struct {
     EmuBlockRunner *runBlock;
     EmuArgument arguments[EMU_NAMED_ARGUMENTS]; // the pointers among them
     int argumentCount;
-    EmuTrace launchedAt; // filled in by the observer
+    EmuTrace launchedAt; // only if there is an observer
     size_t closureBytes;
     char closure[];
 } EmuKernel;
@@ -130,7 +130,9 @@ typedef struct {
     void (*misused)(const char *kind, const EmuBuffer *buffer, const char *what, const char *fix);
     // A copy has run; `from` is NULL for a memset.
     void (*copied)(const void *to, const void *from, size_t bytes);
-    void (*launched)(EmuKernel *kernel);
+    EmuTrace (*trace)(void);
+    void (*refused)(const EmuTrace *launchedAt, const char *what, const char *fix);
+    void (*launched)(const EmuKernel *kernel);
     void (*kernelBegins)(const EmuKernel *kernel, const void *stackTop);
     void (*kernelEnded)(const EmuKernel *kernel);
     void (*hostFaulted)(const void *address);

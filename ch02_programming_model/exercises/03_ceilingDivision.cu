@@ -1,0 +1,11 @@
+// Launch just enough blocks.
+//
+// Return the fewest blocks that give each of n elements a thread. Use integers only.
+#include "common.h"
+
+int blocksNeeded(int n, int threadsInBlock)
+{
+    return n / threadsInBlock; // TODO: this rounds down
+}
+
+#include "checks/03_ceilingDivision.h"

@@ -1,0 +1,9 @@
+#include "exercise.h"
+
+static bool attempt(Shape shape) { return solveFromHost(shape, addOnGPU); }
+
+int main(int argc, char **argv)
+{
+    const Shape shapes[] = {{20, 1, 0}, {1, 1, 0}, {1025, 1, 0}, {5000, 1, 0}};
+    return runCases(argc, argv, shapes, COUNT_OF(shapes), attempt);
+}

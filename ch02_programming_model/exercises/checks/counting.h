@@ -1,0 +1,22 @@
+// The check of the two counting exercises.
+#pragma once
+
+#include "exercise.h"
+
+static inline bool countsLargeValues(Shape shape, int (*count)(const float *d_A, int n))
+{
+    Problem problem = newProblem(shape);
+    int expected = 0, *d_used;
+    for (size_t i = 0; i < problem.n; i++) expected += problem.A[i] > 0.5f;
+    float *d_A = (float *)fencedCopy(problem.A, problem.bytes);
+    free(problem.A);
+
+    // In a real program, new memory has been used before.
+    CHECK(cudaMalloc(&d_used, sizeof(int)));
+    CHECK(cudaMemset(d_used, 1, sizeof(int)));
+    CHECK(cudaFree(d_used));
+
+    int counted = count(d_A, shape.nx);
+    if (counted != expected) printNote("the count is %d, and should be %d", counted, expected);
+    return ranCleanly() && fencedRelease(d_A, NULL, problem.bytes) && counted == expected;
+}

@@ -1,0 +1,124 @@
+#!/usr/bin/env bash
+# Builds and runs CUDA programs: on the GPU if one is usable, else on the CPU emulator.
+#
+#   scripts/run.sh                            a short tour
+#   scripts/run.sh --list                     every program, in lesson order
+#   scripts/run.sh [switches] NAME [options]  one of them; NAME --help lists its options
+#   scripts/run.sh [switches] FILE.cu [args]  your own file
+#
+# Switches, which come before the name:
+#   --cpu, --gpu   use the emulator, or the GPU
+#   --check        watch every access and name the faults; with --gpu, use compute-sanitizer
+#   --map          draw which thread read and wrote each element. With it:
+#                  --width N (elements in a row), --by block|warp|thread, --svg FILE, --html FILE
+#
+# Example: scripts/run.sh sumMatrix2D --nx 1000 --ny 700 --block 32x8
+set -euo pipefail
+# shellcheck source=scripts/lib/build.sh
+source "$(dirname -- "${BASH_SOURCE[0]}")/lib/build.sh"
+# shellcheck source=scripts/lib/compile.sh
+source "$root/scripts/lib/compile.sh"
+
+tour() {
+    local stop words stops=(
+        "selectDevice"
+        "sumArrays"
+        "threadMap --nx 13 --ny 7 --block 4x3 --at 6,4"
+        "compareLayouts --block 32 --block 256 --block 16x16 --block 1x32"
+    )
+    build_targets {selectDevice,sumArrays,threadMap,compareLayouts}_"$backend"
+    for stop in "${stops[@]}"; do
+        printf '\n$ scripts/run.sh %s\n' "$stop"
+        read -r -a words <<<"$stop"
+        "$build/bin/$backend/${words[0]}" "${words[@]:1}"
+    done
+    printf '\nNext: scripts/run.sh --list, ch02_programming_model/README.md, scripts/exercise.sh\n'
+}
+
+# memcheck first. If it finds nothing, the program runs again, silently, under initcheck.
+run_under_sanitizer() {
+    local sanitizer tool status=0
+    sanitizer=$(find_cuda_tool compute-sanitizer) ||
+        fail 2 "compute-sanitizer, a part of the CUDA Toolkit, was not found. --check without --gpu needs none."
+    for tool in memcheck initcheck; do
+        "$sanitizer" --tool $tool --error-exitcode 1 --print-limit 5 --show-backtrace device \
+            --log-file "$work/sanitizer.log" "$@" || status=$?
+        cat "$work/sanitizer.log" >&2
+        ((status == 0)) || return $status
+        exec >/dev/null </dev/null
+    done
+}
+
+run_file() {
+    local file=$1 mode=$backend program status=0
+    shift
+    [[ -f $file && -r $file ]] || fail 2 "cannot read the file '$file'"
+    [[ $file != -* ]] || file=./$file
+    make_work_folder
+    mkdir "$work/bin"
+    program=$work/bin/program
+    if [[ $backend == cpu ]]; then
+        [[ $check ]] && mode=checker
+        [[ $map ]] && mode=map
+        build_targets cuda_rewrite cuda_emulator "cuda_${mode/cpu/emulator}"
+    fi
+    compile_file "$mode" "$file" "$program" || fail 2 "$file did not compile"
+    if [[ $backend == gpu && $check ]]; then
+        run_under_sanitizer "$program" "$@"
+        return
+    fi
+    [[ $mode != cpu ]] || note "Running on the CPU emulator: any time that the program prints is the CPU's."
+    PRIMER_MAP_CHECK=$check PRIMER_MAP_TITLE=${file##*/} "$program" "$@" || status=$?
+    [[ $check && $status == 0 ]] && note "--check found no faults."
+    return $status
+}
+
+backend="" check="" map="" list="" map_option=""
+while [[ ${1:-} == -* ]]; do
+    [[ $1 == --*=* ]] && set -- "${1%%=*}" "${1#*=}" "${@:2}"
+    case $1 in
+    --cpu | --gpu)
+        [[ -z $backend || $backend == "${1#--}" ]] || fail 2 "--cpu and --gpu: choose one"
+        backend=${1#--}
+        ;;
+    --check) check=yes ;;
+    --map) map=yes ;;
+    --list) list=yes ;;
+    --width | --by | --svg | --html)
+        [[ ${2:-} ]] || fail 2 "$1 needs a value"
+        export "PRIMER_MAP_$(tr '[:lower:]' '[:upper:]' <<<"${1#--}")=$2"
+        map_option=$1
+        shift
+        ;;
+    --version) sed -n 's/.*PRIMER_VERSION "\(.*\)"/cuda-primer \1/p' "$root/common/version.h" && exit ;;
+    --help | -h) print_help && exit ;;
+    *) fail 2 "unknown switch '$1'. A program's options follow its name; see --help." ;;
+    esac
+    shift
+done
+[[ -z $map_option || $map ]] || fail 2 "$map_option goes with --map"
+[[ -z $map || $backend != gpu ]] || fail 2 "--map reads the emulator's trace, so it does not go with --gpu"
+[[ $# -gt 0 || -z $check$map ]] || fail 2 "--check and --map need a file, or a program's name"
+[[ ${1:-} != *.cu || -f $1 ]] || fail 2 "there is no file '$1'"
+[[ $check$map ]] && backend=${backend:-cpu}
+
+configure
+if [[ $list ]]; then
+    setting program | while read -r name summary; do printf '%-19s %s\n' "$name" "$summary"; done
+elif (($# == 0)); then
+    choose_backend
+    tour
+elif [[ $1 == *.* || $1 == */* ]]; then
+    choose_backend
+    run_file "$@"
+else
+    file=$(source_of "$1")
+    [[ $file == *.c ]] && has_backend cpu && backend=cpu check="" map="" # it uses no device
+    choose_backend
+    if [[ $check$map ]]; then
+        run_file "$file" "${@:2}"
+    else
+        build_targets "$1_$backend"
+        exec "$build/bin/$backend/$1" "${@:2}"
+    fi
+fi

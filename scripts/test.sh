@@ -1,0 +1,17 @@
+#!/usr/bin/env bash
+# Builds everything and runs the tests. Options go to ctest.
+#
+#   scripts/test.sh
+#   scripts/test.sh -R sumMatrix2D
+#
+# Without a GPU, the GPU tests skip. To make that a failure: cmake -B build -DPRIMER_REQUIRE_GPU=ON
+set -euo pipefail
+# shellcheck source=scripts/lib/build.sh
+source "$(dirname -- "${BASH_SOURCE[0]}")/lib/build.sh"
+
+[[ ${1:-} == --help || ${1:-} == -h ]] && print_help && exit
+configure
+probe_gpu || note "The GPU tests cannot run: $gpu_problem"
+note "Building everything; the first time takes a minute or two."
+build_targets all
+exec ctest --test-dir "$build" --parallel "$(cores)" --output-on-failure --no-tests=error "$@"
