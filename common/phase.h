@@ -3,7 +3,7 @@
 
 #include "platform.h"
 
-#if defined(__has_include) && !defined(CUDA_EMULATOR)
+#if defined(__has_include) && !defined(CUDA_EMULATOR) && !defined(PRIMER_NO_NVTX)
 #if __has_include(<nvtx3/nvToolsExt.h>)
 #include <nvtx3/nvToolsExt.h>
 #define PRIMER_HAS_NVTX

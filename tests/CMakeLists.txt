@@ -1,0 +1,23 @@
+include(Support.cmake)
+
+include(lessons.cmake)
+include(badInput.cmake)
+add_subdirectory(unit)
+add_subdirectory(runtime)
+add_subdirectory(injected)
+add_subdirectory(scripts)
+if(PRIMER_BENCHMARKS)
+  add_subdirectory(benchmarks)
+endif()
+
+add_test(NAME source.kernelCopies
+         COMMAND "${CMAKE_COMMAND}" "-DROOT=${PROJECT_SOURCE_DIR}" -P "${CMAKE_CURRENT_SOURCE_DIR}/kernelCopies.cmake")
+
+if(NOT gpu IN_LIST PRIMER_BACKENDS)
+  primer_skipped_test(gpu.everything "there is no GPU build")
+endif()
+
+option(PRIMER_SANITIZER_TESTS "Also run the samples under compute-sanitizer" OFF)
+if(PRIMER_SANITIZER_TESTS)
+  include(sanitizer.cmake)
+endif()

@@ -202,7 +202,9 @@ static void onSignal(int number)
 
 void startChecker(void)
 {
-    static const EmuObserver observer = {onAllocated, onReleased,     onMisused,     onCopied, currentTrace, onRefused, onLaunched,  onKernelBegins, onKernelEnded, onHostFaulted};
+    static const EmuObserver observer = {onAllocated,   onReleased,   onMisused,  onCopied,
+                                         currentTrace,  onRefused,    onLaunched, onKernelBegins,
+                                         onKernelEnded, onHostFaulted};
     if (emuObserver) return;
     emuObserver = &observer;
     tracer = startTracer();

@@ -37,7 +37,8 @@ static cudaError_t submit(Copy copy, cudaStream_t stream, bool wait)
 
 typedef enum { SAID_HOST, SAID_DEVICE, SAID_NOTHING } Claim;
 
-static const char *const ORDER = "The order is (to, from, bytes, direction), and the direction must match the pointers.";
+static const char *const ORDER =
+    "The order is (to, from, bytes, direction), and the direction must match the pointers.";
 
 // Whether the real runtime accepts this end of a copy.
 static bool acceptEnd(const char *end, const void *pointer, size_t bytes, Claim claim)
@@ -90,7 +91,9 @@ static cudaError_t copy(void *to, const void *from, size_t bytes, enum cudaMemcp
     const void *ends[] = {to, from};
     for (int end = 0; end < 2; end++)
         if (claims[kind][end] == SAID_HOST && isDeviceMemory(ends[end]))
-            emuMisuse("bad-copy", emuBufferNear(ends[end]), ORDER, "the %s should be host memory, but is device memory", end ? "source" : "destination");
+            emuMisuse("bad-copy", emuBufferNear(ends[end]), ORDER,
+                      "the %s should be host memory, but is device memory",
+                      end ? "source" : "destination");
     // The host always waits for a copy of pageable memory, and never for one within the device.
     bool pageable = !emuBufferNear(to) || !emuBufferNear(from);
     bool wait = pageable || (!async && !(isDeviceMemory(to) && isDeviceMemory(from)));

@@ -76,7 +76,9 @@ static bool withinLimits(const char *name, Configuration launch)
         return true;
     }
     char what[320];
-    snprintf(what, sizeof what, "%.100s with grid (%u, %u, %u) and block (%u, %u, %u) never runs: %s", name, grid.x, grid.y, grid.z, block.x, block.y, block.z, problem);
+    snprintf(what, sizeof what,
+             "%.100s with grid (%u, %u, %u) and block (%u, %u, %u) never runs: %s", name, grid.x,
+             grid.y, grid.z, block.x, block.y, block.z, problem);
     if (emuObserver) emuObserver->refused(&launch.launchedAt, what, fix);
     return false;
 }
@@ -131,7 +133,8 @@ static cudaError_t submit(const char *name, Configuration launch, EmuBlockRunner
                           .grid = launch.grid,
                           .block = launch.block,
                           .runBlock = runBlock,
-                          .argumentCount = argumentCount, .launchedAt = launch.launchedAt,
+                          .argumentCount = argumentCount,
+                          .launchedAt = launch.launchedAt,
                           .closureBytes = bytes};
     memcpy(kernel->arguments, arguments, sizeof arguments);
     memcpy(kernel->closure, closure, bytes);

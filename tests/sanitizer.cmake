@@ -1,0 +1,28 @@
+# Every correct sample under compute-sanitizer. errorHandling is wrong on purpose.
+cmake_path(GET CMAKE_CUDA_COMPILER PARENT_PATH toolkit)
+find_program(PRIMER_COMPUTE_SANITIZER compute-sanitizer HINTS "${toolkit}" REQUIRED)
+
+function(sanitize program tools arguments)
+  foreach(tool IN LISTS tools)
+    set(leaks "")
+    if(tool STREQUAL "memcheck")
+      set(leaks --leak-check full)
+    endif()
+    primer_test(${program} ${tool} ON gpu RUNS "${arguments}" OUT "ERROR SUMMARY: 0 errors|0 hazards"
+                LAUNCHER "${PRIMER_COMPUTE_SANITIZER}" --tool ${tool} ${leaks} --error-exitcode 1)
+  endforeach()
+endfunction()
+
+foreach(program helloFromGPU printIndex threadId printThreadInfo threadMap deviceQuery selectDevice compileTargets)
+  sanitize(${program} "memcheck;initcheck" " ")
+endforeach()
+foreach(program defineGridBlock sumArrays gridStride deviceFunctions memoryCopies)
+  sanitize(${program} "memcheck;initcheck" "--n 1031")
+endforeach()
+foreach(program sumArraysTimer transferTime sumArraysPipelined peakPerformance)
+  sanitize(${program} "memcheck;initcheck" "--n 1031 --repeat 1")
+endforeach()
+foreach(program sumMatrix2D sumMatrix1D sumMatrixMix sumMatrixTuned compareLayouts)
+  sanitize(${program} "memcheck;initcheck" "--nx 33 --ny 17 --repeat 1")
+endforeach()
+sanitize(blockCooperation "memcheck;initcheck;racecheck;synccheck" "--n 1031")
