@@ -62,10 +62,11 @@ static Words element(const EmuBuffer *buffer, const Access *access)
     return words;
 }
 
-static void checkHistory(const EmuBuffer *buffer, const Access *access)
+// The slow paths are kept out of line, so that a correct access does not pay for their locals.
+#define SLOW_PATH __attribute__((noinline, cold))
+
+SLOW_PATH static void reportHistory(const EmuBuffer *buffer, const Access *access, Verdict verdict)
 {
-    Verdict verdict = shadowAccess(buffer, (size_t)(access->address - buffer->start), access->bytes,
-                                   access->kind);
     Finding *finding =
         verdict.unwritten ? countFinding("uninitialized", (uintptr_t)access->caller) : NULL;
     if (finding)
@@ -87,7 +88,7 @@ static void checkHistory(const EmuBuffer *buffer, const Access *access)
 }
 
 // Whether a GPU would let the stray access pass.
-static bool checkStray(const EmuBuffer *buffer, const Access *access)
+SLOW_PATH static bool checkStray(const EmuBuffer *buffer, const Access *access)
 {
     Finding *finding =
         countFinding(buffer->freed ? "use-after-free" : "out-of-bounds", (uintptr_t)access->caller);
@@ -156,11 +157,8 @@ static bool readsVariableReference(const Access *access)
     return buffer && buffer->image && buffer->start == target;
 }
 
-static bool checkOutsideBuffers(const Access *access)
+SLOW_PATH static bool checkOutsideBuffers(const Access *access)
 {
-    if ((uintptr_t)access->address - (uintptr_t)emuRunningKernel->closure <
-        emuRunningKernel->closureBytes)
-        return true;
     PageKind page = pageKind(access->address);
     const EmuArgument *host =
         nearestArgument(access->address, false, page == PAGE_CONSTANT ? 1 << 20 : UINT32_MAX);
@@ -201,6 +199,7 @@ bool checkKernelAccess(const Access *access)
     if (tracer && !buffer->freed)
         tracer->accessed(buffer, access->address - buffer->start, access->bytes, access->kind);
     if (!emuBufferHolds(buffer, access->address, access->bytes)) return checkStray(buffer, access);
-    checkHistory(buffer, access);
+    Verdict verdict = shadowAccess(buffer, (size_t)(access->address - buffer->start), access->bytes, access->kind);
+    if (verdict.unwritten || verdict.races) reportHistory(buffer, access, verdict);
     return true;
 }

@@ -39,7 +39,7 @@ typedef struct {
 
 typedef struct {
     bool unwritten, races, otherWrote;
-    uint64_t other; // the racing thread's place in the launch
+    uint32_t other; // the racing thread's place in the launch
 } Verdict;
 
 void shadowCreate(EmuBuffer *buffer);

@@ -88,7 +88,7 @@ Verdict shadowAccess(const EmuBuffer *buffer, size_t offset, size_t bytes, Acces
             (kind == ACCESS_WRITE && cell->reader >= launchStart && cell->reader != me)) {
             verdict.races = true;
             verdict.otherWrote = otherWrote;
-            verdict.other = (otherWrote ? cell->writer : cell->reader) - launchStart;
+            verdict.other = (uint32_t)((otherWrote ? cell->writer : cell->reader) - launchStart);
         }
         // An atomic counts as a read: it clashes with plain writes alone.
         if (kind == ACCESS_WRITE)

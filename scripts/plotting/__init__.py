@@ -1,0 +1,1 @@
+"""Reads saved results, and draws them."""

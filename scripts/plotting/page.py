@@ -1,0 +1,105 @@
+"""The text of docs/figures.md. Every figure in it comes from the saved results."""
+
+from __future__ import annotations
+
+import json
+from pathlib import Path
+
+from .charts import figure_of, launch_name, size_text
+from .results import Record, read_results
+
+
+def table(header: list[str], rows: list[list[str]]) -> str:
+    return "\n".join("| " + " | ".join(row) + " |" for row in [header, ["---"] * len(header), *rows])
+
+
+def cells(record: Record, **formats: str) -> list[str]:
+    return [format(figure_of(record, key), spec) for key, spec in formats.items()]
+
+
+def peers_table(records: list[Record]) -> str:
+    names = list(dict.fromkeys(record.text("kernel") for record in records))
+    rows = []
+    for size in dict.fromkeys(size_text(record) for record in records):
+        tuned, *others = (record for record in records if size_text(record) == size)
+        adders = [figure_of(record, "gbps") for record in others if record.text("kernel") != "cudaMemcpy"]
+        ratio = f"{figure_of(tuned, 'gbps') / max(adders):.3f}" if adders else "-"
+        speeds = [f"{figure_of(record, 'gbps'):.0f}" for record in [tuned, *others]]
+        rows.append([size, *speeds, ratio, *cells(tuned, kernel_ms=".4f", percent_of_peak=".1f")])
+    return table(["Size", "Tuned", *names[1:], "Tuned / best library", "Tuned, ms", "% of peak"], rows)
+
+
+def write_page(folder: Path, page: Path) -> None:
+    of: dict[str, list[Record]] = {}
+    for record in read_results(folder / "results.json"):
+        of.setdefault(record.text("program"), []).append(record)
+    runs = json.loads((folder / "runs.json").read_text())
+    gpu, trip = of["deviceQuery"][0], of["sumArraysPipelined"][0]
+    best = {record.text("layout"): record for record in reversed(of["compareLayouts"])}
+    nsys = "Nsight Systems was not at hand."
+    if runs["nsys"]:
+        nsys = (
+            f"Over the same launches of `sumMatrixTuned`, the program's timer gives {runs['nsys']['own_ms']:.4f} ms and "
+            f"Nsight Systems {runs['nsys']['nsys_ms']:.4f} ms."
+        )
+
+    sections = [
+        "# Figures",
+        f"Measured on {runs['date']} on an **{gpu.text('device')}** ({figure_of(gpu, 'sms'):.0f} SMs, peak "
+        f"{figure_of(gpu, 'peak_gbps'):.0f} GB/s), with CUDA {gpu.text('runtime_version')} and {figure_of(trip, 'cpu_threads'):.0f} host threads. "
+        "`scripts/figures.py` runs everything below and writes this page; the records are in "
+        "[figures/results.json](figures/results.json). [reference.md](reference.md#timing) gives the method.",
+        "## The tuned kernel and the libraries",
+        "`comparePeers`, from the `benchmarks` preset, in GB/s. The copy moves two arrays and the others three. "
+        "Small sizes show mostly the cost of a launch.",
+        peers_table(of["comparePeers"]),
+        "## Layouts",
+        f"`compareLayouts` at {size_text(of['compareLayouts'][0])}. The best block of each layout:",
+        table(
+            ["Layout and block", "ms", "GB/s", "% of peak"],
+            [
+                [launch_name(r), *cells(r, kernel_ms=".3f", gbps=".0f", percent_of_peak=".1f")]
+                for r in of["compareLayouts"]
+                if r in best.values()
+            ],
+        ),
+        "![Bandwidth of each layout and block](figures/ranking.png)",
+        "![Bandwidth by the shape of a 2D block](figures/heatmap.png)",
+        "## Timers",
+        f"`sumArraysTimer`, {size_text(of['sumArraysTimer'][0])}, in ms. {nsys}",
+        table(
+            ["Block", "First launch", "No sync", "Sync", "Events"],
+            [
+                [
+                    str(r.shape("block")[0]),
+                    *cells(r, first_launch_ms=".4f", no_sync_ms=".4f", sync_ms=".4f", kernel_ms=".4f"),
+                ]
+                for r in of["sumArraysTimer"]
+            ],
+        ),
+        "## Copies",
+        f"`sumArraysPipelined`, {size_text(trip)}, host to host. The pinned upload alone takes "
+        f"{figure_of(trip, 'upload_ms'):.1f} ms, and the CPU's own loop {figure_of(trip, 'cpu_ms'):.1f} ms.",
+        table(
+            ["Method", "ms", "Pinning beforehand, ms"],
+            [[r.text("method"), *cells(r, total_ms=".1f", pin_ms=".0f")] for r in of["sumArraysPipelined"]],
+        ),
+        "![Copies, kernel and CPU loop, from transferTime and sumArraysPipelined](figures/breakdown.png)",
+        "## Peaks",
+        "![Roofline, from peakPerformance](figures/roofline.png)",
+        "## Whole runs",
+        table(
+            ["Command", "Seconds", "Host memory, GiB"],
+            [
+                [command, f"{runs[name]['seconds']:.2f}", f"{runs[name]['gib']:.2f}"]
+                for name, command in [
+                    ("sumMatrix2D", "`sumMatrix2D --block 32x32`"),
+                    ("compareLayouts", f"`compareLayouts` ({len(of['compareLayouts'])} configurations)"),
+                ]
+            ],
+        ),
+        "## The emulator",
+        f"`emulatorSpeed`, vector add of 2^24 elements on one host core: {runs['emulator']['thread_ns']:.2f} ns a thread, against "
+        f"{runs['emulator']['loop_ns']:.2f} ns a pass for a plain loop. Under `--check`, {runs['checker']['thread_ns']:.0f} ns a thread.",
+    ]
+    page.write_text("\n\n".join(sections) + "\n")
