@@ -101,7 +101,7 @@ draw_map() {
     "$root/scripts/run.sh" --map ${width[@]+"${width[@]}"} "$(file_of "$1")" --case "$case_number"
 }
 
-folder=$root/my-exercises dir_option="" json="" backend=cpu limit=20 words=()
+folder=${PRIMER_EXERCISE_DIR:-$root/my-exercises} dir_option="" json="" backend=cpu limit=20 words=()
 while (($#)); do
     [[ $1 == --*=* ]] && set -- "${1%%=*}" "${1#*=}" "${@:2}"
     case $1 in

@@ -68,7 +68,7 @@ def write_chart(name: str, paths: list[Path], output: Path) -> None:
     if kind not in ("png", "svg"):
         raise ResultError(f"{output}: the name must end in .png or .svg")
     # Names stay text, never formulas, and the same results give the same file.
-    matplotlib.rcParams.update({"text.parse_math": False, "svg.hashsalt": "0", "font.size": 11})
+    matplotlib.rcParams.update({"text.parse_math": False, "svg.hashsalt": "0", "svg.fonttype": "none", "font.size": 11})
     image = io.BytesIO()
     CHARTS[name].draw(gather(name, paths)).savefig(image, format=kind, dpi=130, metadata={"Date": None})
     draft = output.with_name(f"{output.name}.{os.getpid()}.part")

@@ -164,7 +164,7 @@ static inline void drawLegend(FILE *out, const TextPicture *picture)
                 picture->digits ? "   | a sector's edge" : "", warpLoadText(&picture->load).text);
     } else {
         fprintf(out, "Each element shows %s%s.\n", labelMeaning(picture->style.by),
-                picture->digits ? "; lines part the blocks" : ", as 0-9 a-z, round and round");
+                picture->digits ? "; lines part the blocks" : ", as 0-9 a-z, repeating");
         MarkCounts counts = countMarks(map);
         for (int mark = MARK_IDLE; mark < MARK_COUNT; mark++)
             if (counts.of[mark])

@@ -39,11 +39,11 @@ compile_for_emulator() {
     else
         [[ -f $build/tools/libcuda_$mode.a ]] || { note "--check and --map need Linux, WSL or macOS, and a build without PRIMER_SANITIZE." && return 1; }
         first=(-DCUDA_EMULATOR_CHECK)
-        options=(-O0 -gdwarf-4 -fsanitize=thread)
+        options=(-gdwarf-4 -fsanitize=thread)
         if [[ $(setting cxx_id) == GNU ]]; then
-            options+=(--param=tsan-instrument-func-entry-exit=0)
+            options+=(-Og --param=tsan-instrument-func-entry-exit=0)
         else
-            options+=(-mllvm -tsan-instrument-read-before-write -mllvm -tsan-instrument-func-entry-exit=0)
+            options+=(-O0 -mllvm -tsan-instrument-read-before-write -mllvm -tsan-instrument-func-entry-exit=0)
         fi
         libraries=("$build/tools/libcuda_$mode.a" "${libraries[@]}")
         [[ $OSTYPE == darwin* ]] || libraries+=("-Wl,--wrap=memcpy,--wrap=memmove,--wrap=memset" -ldl)

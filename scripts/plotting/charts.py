@@ -140,7 +140,7 @@ def draw_breakdown(all_series: list[Series]) -> Figure:
         for row, (_, parts) in enumerate(rows):
             total = 0.0
             for part, ms in parts.items():
-                handles[part] = axes.barh(row, ms, 0.65, left=total, color=inks[part])
+                handles[part] = axes.barh(row, ms, 0.65, left=total, color=inks[part])[0]
                 total += ms
             kernel = f" (kernel {parts['kernel']:.2g})" if "kernel" in parts else ""
             axes.annotate(f"{total:.3g}{kernel}", (total, row), (4, 0), textcoords="offset points", va="center")

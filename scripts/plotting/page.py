@@ -39,14 +39,16 @@ def write_page(folder: Path, page: Path) -> None:
     nsys = "Nsight Systems was not at hand."
     if runs["nsys"]:
         nsys = (
-            f"Over the same launches of `sumMatrixTuned`, the program's timer gives {runs['nsys']['own_ms']:.4f} ms and "
+            "Over the same launches of `sumMatrixTuned`, the program's timer gives "
+            f"{runs['nsys']['own_ms']:.4f} ms and "
             f"Nsight Systems {runs['nsys']['nsys_ms']:.4f} ms."
         )
 
     sections = [
         "# Figures",
         f"Measured on {runs['date']} on an **{gpu.text('device')}** ({figure_of(gpu, 'sms'):.0f} SMs, peak "
-        f"{figure_of(gpu, 'peak_gbps'):.0f} GB/s), with CUDA {gpu.text('runtime_version')} and {figure_of(trip, 'cpu_threads'):.0f} host threads. "
+        f"{figure_of(gpu, 'peak_gbps'):.0f} GB/s), with CUDA {gpu.text('runtime_version')} "
+        f"and {figure_of(trip, 'cpu_threads'):.0f} host threads. "
         "`scripts/figures.py` runs everything below and writes this page; the records are in "
         "[figures/results.json](figures/results.json). [reference.md](reference.md#timing) gives the method.",
         "## The tuned kernel and the libraries",
@@ -99,7 +101,9 @@ def write_page(folder: Path, page: Path) -> None:
             ],
         ),
         "## The emulator",
-        f"`emulatorSpeed`, vector add of 2^24 elements on one host core: {runs['emulator']['thread_ns']:.2f} ns a thread, against "
-        f"{runs['emulator']['loop_ns']:.2f} ns a pass for a plain loop. Under `--check`, {runs['checker']['thread_ns']:.0f} ns a thread.",
+        "`emulatorSpeed`, vector add of 2^24 elements on one host core: "
+        f"{runs['emulator']['thread_ns']:.2f} ns a thread, against "
+        f"{runs['emulator']['loop_ns']:.2f} ns a pass for a plain loop. "
+        f"Under `--check`, {runs['checker']['thread_ns']:.0f} ns a thread.",
     ]
     page.write_text("\n\n".join(sections) + "\n")

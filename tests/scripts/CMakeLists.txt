@@ -1,0 +1,30 @@
+# Tests of the scripts and of the build itself, one for each class in the test_*.py files.
+# A class whose name ends in OnGpu needs one.
+find_package(Python3 3.9 QUIET COMPONENTS Interpreter)
+if(NOT Python3_FOUND OR NOT UNIX OR PRIMER_SANITIZE OR NOT cpu IN_LIST PRIMER_BACKENDS)
+  primer_skipped_test(scripts.everything "needs Python 3.9, bash and a plain emulator build")
+  return()
+endif()
+
+file(GLOB files CONFIGURE_DEPENDS test_*.py)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${files})
+foreach(file IN LISTS files)
+  cmake_path(GET file STEM module)
+  string(REPLACE test_ "" subject ${module})
+  file(STRINGS "${file}" classes REGEX "^class [A-Za-z0-9]+\\(.*Case\\):")
+  list(TRANSFORM classes REPLACE "class ([A-Za-z0-9]+).*" "\\1")
+  foreach(class IN LISTS classes)
+    set(kind scripts)
+    if(class MATCHES "OnGpu$")
+      set(kind gpu)
+    endif()
+    set(name ${kind}.${subject}.${class})
+    add_test(NAME ${name} COMMAND Python3::Interpreter -B "${CMAKE_CURRENT_SOURCE_DIR}/support.py" ${module}.${class})
+    # COST starts these slower tests first.
+    set_tests_properties(${name} PROPERTIES LABELS ${kind} SKIP_RETURN_CODE 77 TIMEOUT 900 COST 10
+      ENVIRONMENT "PRIMER_BUILD_DIR=${CMAKE_BINARY_DIR};PRIMER_NO_BUILD=1;PRIMER_REQUIRE_GPU=$<BOOL:${PRIMER_REQUIRE_GPU}>")
+    if(kind STREQUAL "gpu")
+      primer_uses_gpu(${name} OFF)
+    endif()
+  endforeach()
+endforeach()

@@ -199,7 +199,8 @@ bool checkKernelAccess(const Access *access)
     if (tracer && !buffer->freed)
         tracer->accessed(buffer, access->address - buffer->start, access->bytes, access->kind);
     if (!emuBufferHolds(buffer, access->address, access->bytes)) return checkStray(buffer, access);
-    Verdict verdict = shadowAccess(buffer, (size_t)(access->address - buffer->start), access->bytes, access->kind);
+    Verdict verdict = shadowAccess(buffer, (size_t)(access->address - buffer->start), access->bytes,
+                                   access->kind);
     if (verdict.unwritten || verdict.races) reportHistory(buffer, access, verdict);
     return true;
 }

@@ -19,7 +19,9 @@ static inline __attribute__((always_inline)) void onAccess(const volatile void *
     if (WITHIN(address, threadIdx) || WITHIN(address, blockIdx) || WITHIN(address, blockDim) ||
         WITHIN(address, gridDim))
         return;
-    if (inKernel && (uintptr_t)address - (uintptr_t)emuRunningKernel->closure < emuRunningKernel->closureBytes) return;
+    if (inKernel &&
+        (uintptr_t)address - (uintptr_t)emuRunningKernel->closure < emuRunningKernel->closureBytes)
+        return;
     if (checking || bytes == 0) return;
     checking = true;
     Access access = {address, bytes, kind, caller};

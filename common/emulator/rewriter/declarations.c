@@ -119,10 +119,11 @@ static void rewriteKernel(Tokens *tokens, int keyword)
 
     int body = findAny(tokens, open, tokens->count, "{ ;"), end = tokens->at[body].partner;
     if (!tokenIs(tokens, body, "{")) return;
+    // flatten is for the checker: gcc does not report the store of a struct that a call returns.
     const char *quotedName = newText("\"%s\"", tokenText(tokens, name));
-    tokens->at[body].after =
-        newText(" emu::launch(%s, new (emu::Closure()) auto([%s]() mutable -> void {", quotedName,
-                capturesOf(tokens, open));
+    tokens->at[body].after = newText(" emu::launch(%s, new (emu::Closure()) auto([%s]() mutable "
+                                     "__attribute__((flatten)) -> void {",
+                                     quotedName, capturesOf(tokens, open));
     tokens->at[end].before = "})); ";
     for (int i = body; i < end; i++)
         if (tokenIsAny(tokens, i, "__func__ __FUNCTION__ __PRETTY_FUNCTION__"))

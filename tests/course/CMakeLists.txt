@@ -1,0 +1,16 @@
+# A course's own project, as docs/course.md describes it. test_install.py builds it both ways.
+cmake_minimum_required(VERSION 3.25)
+project(course C CXX)
+
+if(PRIMER_URL)
+  include(FetchContent)
+  FetchContent_Declare(cuda-primer GIT_REPOSITORY "${PRIMER_URL}" GIT_TAG main)
+  FetchContent_MakeAvailable(cuda-primer)
+else()
+  find_package(cuda-primer 1.0 REQUIRED)
+endif()
+
+primer_add_program(homework)
+foreach(backend IN LISTS PRIMER_BACKENDS)
+  target_compile_definitions(homework_${backend} PRIVATE FACTOR=3)
+endforeach()

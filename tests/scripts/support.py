@@ -1,0 +1,95 @@
+"""What the script tests share. CTest runs `support.py MODULE.CLASS`, which exits 77 on a skip."""
+
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+import unittest
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+BUILD = Path(os.environ.get("PRIMER_BUILD_DIR", ROOT / "build"))
+RUN = ROOT / "scripts/run.sh"
+NO_GPU = {"CUDA_VISIBLE_DEVICES": "-1"}
+
+
+def setting(key):
+    lines = (BUILD / "primer-settings.txt").read_text().splitlines()
+    return [line.split("=", 1)[1] for line in lines if line.startswith(key + "=")]
+
+
+def program(name, backend="cpu"):
+    return BUILD / "bin" / backend / name
+
+
+def need(present, what):
+    """Skips without an optional tool. .ci/run installs them all, so there it fails."""
+    if not present and os.environ.get("PRIMER_ALL_TOOLS"):
+        raise AssertionError(f"{what} is missing")
+    if not present:
+        raise unittest.SkipTest(f"needs {what}")
+
+
+class Case(unittest.TestCase):
+    maxDiff = None
+
+    def setUp(self):
+        folder = tempfile.TemporaryDirectory()
+        self.addCleanup(folder.cleanup)
+        self.folder = Path(folder.name).resolve()
+
+    def write(self, name, content):
+        path = self.folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return path
+
+    def fake_tool(self, name, script):
+        """Returns the environment in which the tool is this shell script."""
+        self.write(f"fakes/{name}", f"#!/bin/sh\n{script}\n").chmod(0o755)
+        return {"PATH": f"{self.folder / 'fakes'}{os.pathsep}{os.environ['PATH']}"}
+
+    def call(self, *command, status=0, env=None, cwd=None, **options):
+        """Runs the command in the test's folder. A variable that is None is unset."""
+        merged = {**os.environ, "PWD": cwd or self.folder, **(env or {})}
+        result = subprocess.run(
+            [str(word) for word in command],
+            cwd=cwd or self.folder,
+            env={key: str(value) for key, value in merged.items() if value is not None},
+            **{"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE, **options},
+            encoding="utf-8",
+            errors="replace",
+        )
+        if status is not None:
+            self.assertEqual(result.returncode, status, f"{command}\n{result.stdout[-3000:]}\n{result.stderr}")
+        return result
+
+    def compile(self, mode, source):
+        """Builds a file as run.sh does, for a test that runs it many times."""
+        script = 'source "$0/build.sh"; source "$0/compile.sh"; make_work_folder; compile_file "$@"'
+        output = self.folder / f"{source.stem}-{mode}"
+        self.call("bash", "-c", script, ROOT / "scripts/lib", mode, source, output)
+        return output
+
+    def copy_checkout(self, name):
+        ignored = shutil.ignore_patterns(".*", "build", "build-*", "my-exercises", "__pycache__", BUILD.name)
+        return shutil.copytree(ROOT, self.folder / name, ignore=ignored)
+
+
+class GpuCase(Case):
+    @classmethod
+    def setUpClass(cls):
+        probe = BUILD / "tools/gpu/gpuProbe"
+        result = subprocess.run([probe], capture_output=True, text=True) if probe.exists() else None
+        if result and result.returncode == 0:
+            cls.architecture = int(result.stdout.split()[0])
+        elif os.environ.get("PRIMER_REQUIRE_GPU") == "1" or (result and result.returncode != 77):
+            raise AssertionError(f"no usable GPU: {result and result.stderr}")
+        else:
+            raise unittest.SkipTest("needs a GPU")
+
+
+if __name__ == "__main__":
+    outcome = unittest.main(module=None, exit=False, verbosity=2).result
+    sys.exit(1 if not outcome.wasSuccessful() else 77 if outcome.skipped or not outcome.testsRun else 0)

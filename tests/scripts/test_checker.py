@@ -1,0 +1,79 @@
+"""run.sh --check. tests/faults/cases.h says how the expected reports are marked."""
+
+import re
+
+from support import ROOT, RUN, Case, GpuCase
+
+SMALL = {
+    "Matrix|Layouts": ["--nx", "33", "--ny", "17"],
+    "Time|Pipelined|peak|Functions": ["--n", "1031"],
+}
+NOT_CHECKED = {"errorHandling", "blockCooperation", "compileTargets"}  # wrong on purpose; GPU only
+
+
+class Faults(Case):
+    def check_file(self, name):
+        source = ROOT / "tests/faults" / name
+        binary, text = self.compile("checker", source), source.read_text()
+        cases = re.findall(r"CASE\((\w+)\)", text)
+        marks = [
+            (match[1], number, match[2], match[3])
+            for number, line in enumerate(text.splitlines(), 1)
+            if (match := re.search(r"// (\w+) -> ([\w-]+): (.*)", line))
+        ]
+        self.assertLessEqual({mark[0] for mark in marks}, set(cases))
+        for case in cases:
+            with self.subTest(case):
+                expected = sorted(mark[1:] for mark in marks if mark[0] == case)
+                faulty = any(kind != "warning" for _, kind, _ in expected)
+                errors = self.call(binary, case, status=int(faulty)).stderr
+                reports = re.findall(r"(?m)^(\S.*?):(\d+): ([\w-]+): (.*)", errors)
+                reports.sort(key=lambda report: int(report[1]))
+                self.assertEqual(
+                    [(file, int(line), kind) for file, line, kind, _ in reports],
+                    [(str(source), line, kind) for line, kind, _ in expected],
+                    errors,
+                )
+                for (_, _, words), report in zip(expected, reports):
+                    self.assertIn(words, report[3])
+                self.assertEqual(errors.count("  Fix: "), len(expected))
+
+    def test_bounds(self):
+        self.check_file("bounds.cu")
+
+    def test_races_and_uninitialized_memory(self):
+        self.check_file("history.cu")
+
+    def test_pointers(self):
+        self.check_file("pointers.cu")
+
+    def test_calls_and_warnings(self):
+        self.check_file("calls.cu")
+
+    def test_through_the_script(self):
+        self.write(
+            "día 1/a.cu",
+            "__global__ void k(int *c) { c[1] = 0; }\nint main() {\nint *d;\n"
+            "cudaMalloc(&d, 4);\nk<<<1, 1>>>(d);\ncudaFree(d); }",
+        )
+        errors = self.call(RUN, "--check", "día 1/a.cu", status=1).stderr
+        self.assertRegex(errors, r"^día 1/a.cu:1: out-of-bounds: .*\n.*allocated at día 1/a.cu:4\n")
+
+
+class SamplesAreClean(Case):
+    def test_every_sample(self):
+        for source in [*sorted(ROOT.glob("ch*/*.cu")), ROOT / "tests/runtime/language.cu"]:
+            if source.stem in NOT_CHECKED:
+                continue
+            with self.subTest(source.stem):
+                options = next((words for pattern, words in SMALL.items() if re.search(pattern, source.stem)), [])
+                self.assertEqual(self.call(RUN, "--check", source, *options).stderr, "--check found no faults.\n")
+
+
+class SanitizerOnGpu(GpuCase):
+    def test_fault_and_clean_run(self):
+        errors = self.call(RUN, "--check", "--gpu", ROOT / "tests/faults/bounds.cu", "unguarded", status=1).stderr
+        self.assertRegex(errors, r"(?s)Invalid __global__ write.*bounds.cu:\d+")
+        errors = self.call(RUN, "--check", "--gpu", ROOT / "tests/faults/history.cu", "forgotSizeof", status=1).stderr
+        self.assertIn("Uninitialized", errors)
+        self.assertEqual(self.call(RUN, "--check", "--gpu", "sumArrays").stdout.count("verified"), 1)

@@ -1,0 +1,115 @@
+"""Each starter fails for its own reason, each solution passes, and exercise.sh behaves."""
+
+import json
+import re
+import shutil
+
+from support import ROOT, Case, GpuCase
+
+EXERCISE = ROOT / "scripts/exercise.sh"
+STARTERS = sorted(ROOT.glob("ch*/exercises/*.cu"), key=lambda path: path.name)
+UNWRITTEN = "elements differ.*never written"
+# The reason on the emulator, and on a GPU where that differs.
+REASONS = {
+    "vectorAdd": ["31 of 32 elements differ"],
+    "guard": ["out-of-bounds"],
+    "ceilingDivision": ["2 blocks are too few"],
+    "globalId3D": [r"id \d+ should belong to thread"],
+    "twoElements": ["16 of 32 " + UNWRITTEN],
+    "block1023": ["you expect 2048 warps, and the kernel counted 2080"],
+    "honestTiming": ["is too short", "is too (short|long)"],
+    "rowMajor": ["8 of 21 " + UNWRITTEN],
+    "columnWalk": ["14 of 21 " + UNWRITTEN],
+    "twoElementsMixed": ["9 of 21 " + UNWRITTEN],
+    "integerMatrix": ["21 of 21 elements differ"],
+    "deviceLimits": ["refuses grid 0"],
+    "silentLaunch": ["bad-launch", "cudaErrorInvalid(Value|Configuration).*n = 1025"],
+    "wrongWay": ["bad-copy", "cudaErrorInvalidValue"],
+    "hostPointer": ["host-pointer", "cudaErrorIllegalAddress"],
+    "devicePointer": ["device-pointer", "SIGSEGV"],
+    "freedTooSoon": ["use-after-free", "cudaErrorInvalidValue"],
+    "leftNeighbour": [r"out-of-bounds.*A\[-1\]", r"1 of 20 elements differ. The first is \[0\]"],
+    "racingCount": [": race: ", r"the count is \d+, and should be"],
+    "staleCount": ["uninitialized", r"the count is 168\d+, and should be"],
+}
+
+
+def solution_of(starter):
+    return starter.parent / "solutions" / starter.name
+
+
+class Grading:
+    def grade(self, files, status):
+        for path in files:
+            shutil.copy(path, self.folder)
+        result = self.call(EXERCISE, "grade", "--json", "--dir", ".", self.switch, "--timeout", "120", status=status)
+        records = [json.loads(line) for line in result.stdout.splitlines()]
+        self.assertEqual([record["exercise"] for record in records], [path.stem for path in STARTERS])
+        return records
+
+    def test_solutions_pass(self):
+        for record in self.grade(map(solution_of, STARTERS), None):
+            self.assertEqual(record["status"], "passed", record)
+            self.assertNotIn("warning", record["message"])
+
+    def test_starters_fail_for_the_intended_reason(self):
+        for starter, record in zip(STARTERS, self.grade(STARTERS, 1)):
+            with self.subTest(starter.stem):
+                if (
+                    shutil.which("git")
+                    and self.call("git", "diff", "--quiet", starter, cwd=ROOT, status=None).returncode == 1
+                ):
+                    self.skipTest("someone is solving it in place")
+                self.assertEqual(record["status"], "failed", record)
+                self.assertRegex(record["message"], re.compile(REASONS[starter.stem[3:]][self.reason], re.S))
+
+
+class OnEmulator(Grading, Case):
+    switch, reason = "--cpu", 0
+
+
+class OnGpu(Grading, GpuCase):
+    switch, reason = "--gpu", -1
+
+
+class Script(Case):
+    def exercise(self, *words, status=0):
+        return self.call(EXERCISE, *words, status=status, env={"PRIMER_EXERCISE_DIR": self.folder / "mine"})
+
+    def attempt(self, body, status):
+        text = solution_of(STARTERS[0]).read_text().replace("C[i] = A[i] + B[i];", body)
+        self.write(f'a "b"/{STARTERS[0].name}', text)
+        record = json.loads(self.exercise("check", "1", "--json", "--dir", 'a "b"', "--timeout", "2", status=1).stdout)
+        self.assertEqual(record["status"], status, record)
+        return record["message"]
+
+    def test_progress_never_overwrites(self):
+        self.assertEqual(self.exercise().stdout.count("todo "), len(STARTERS))
+        solved = solution_of(STARTERS[0]).read_text() + "// mine\n"
+        path = self.write(f"mine/{STARTERS[0].name}", solved)
+        self.assertIn(f"1 of {len(STARTERS)} passed", self.exercise().stdout)
+        self.assertRegex(self.exercise("check", status=1).stdout, "(?s)^02_guard.*exercise.sh map 02_guard")
+        self.assertEqual(path.read_text(), solved)
+
+    def test_a_constant_answer_fails(self):
+        self.assertIn("elements differ", self.attempt("C[i] = 1.0f;", "failed"))
+
+    def test_an_endless_loop_times_out(self):
+        self.assertIn("Stopped after 2 seconds", self.attempt("while (((volatile float *)A)[i] >= 0) {}", "timeout"))
+
+    def test_compile_errors_stay_text(self):
+        self.assertIn('"\\\\"', self.attempt('C[i] = "\\\\";', "error"))
+
+    def test_a_file_without_its_check_fails(self):
+        self.write(f"theirs/{STARTERS[0].name}", "int main() { return 0; }")
+        records = self.exercise("grade", "--json", "--dir", "theirs", status=1).stdout.splitlines()
+        self.assertEqual([json.loads(line)["status"] for line in records[:2]], ["error", "missing"])
+        self.assertEqual(len(list((self.folder / "theirs").iterdir())), 1)
+
+    def test_hints_and_map(self):
+        for starter in STARTERS:
+            self.assertTrue((starter.parent / "hints" / f"{starter.stem}.txt").read_text().strip())
+        self.assertNotIn("Hint 2", self.exercise("hint", "guard").stdout)
+        self.assertRegex(self.exercise("hint", "guard", "2").stdout, "(?s)Hint 2.*solutions/02_guard.cu")
+        self.assertRegex(self.exercise("map", "rowMajor", status=1).stdout, "written twice: 7\n.*missed: 8")
+        self.assertIn("no exercise is called '99'", self.exercise("check", "99", status=2).stderr)

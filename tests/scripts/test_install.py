@@ -1,0 +1,45 @@
+"""The package, unpacked elsewhere, and a course's own project on top of it."""
+
+import shutil
+
+from support import BUILD, ROOT, Case, GpuCase, need, setting
+
+
+class Installing:
+    def unpack(self):
+        self.call("cpack", "--config", BUILD / "CPackConfig.cmake", "-B", self.folder / "package", "-G", "TGZ")
+        archive = next(self.folder.glob("package/*.tar.gz"))
+        self.call("cmake", "-E", "tar", "xf", archive)
+        return next(self.folder.glob("cuda-primer-*")).rename(self.folder / "some where")
+
+    def build_course(self, *options):
+        shutil.copytree(ROOT / "tests/course", self.folder / "course")
+        self.call("cmake", "-S", "course", "-B", "build", *options)
+        self.call("cmake", "--build", "build")
+        self.assertIn("times 3", self.call(self.folder / "build/bin" / self.backend / "homework").stdout)
+        self.assertEqual({path.name for path in self.folder.glob("build/bin/*/*")}, {"homework"})
+
+    def test_package(self):
+        prefix = self.unpack()
+        self.assertIn("verified", self.call(prefix / "bin" / self.backend / "sumArrays").stdout)
+        self.assertIn("(cuda-primer) 1.", self.call(prefix / "bin" / self.backend / "threadMap", "--version").stdout)
+        for path in prefix.glob("share/cmake/*/*"):
+            self.assertNotIn(str(ROOT), path.read_text())
+        self.build_course(f"-DCMAKE_PREFIX_PATH={prefix}", *self.options)
+
+    def test_fetch_content(self):
+        need(shutil.which("git"), "git")
+        checkout = self.copy_checkout("origin")
+        git = ["git", "-c", "user.name=test", "-c", "user.email=test@example.invalid", "-c", "commit.gpgsign=false"]
+        for words in (["init", "-b", "main"], ["add", "."], ["commit", "-m", "All"]):
+            self.call(*git, *words, cwd=checkout)
+        self.build_course(f"-DPRIMER_URL={checkout.as_uri()}")
+        self.assertEqual((self.folder / "build/bin/gpu/homework").exists(), bool(setting("nvcc")[0]))
+
+
+class OnEmulator(Installing, Case):
+    backend, options = "cpu", ["-DPRIMER_GPU=OFF"]
+
+
+class OnGpu(Installing, GpuCase):
+    backend, options = "gpu", ["-DPRIMER_GPU=ON"]

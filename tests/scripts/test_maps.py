@@ -1,0 +1,192 @@
+"""threadMap and run.sh --map: the terminal, the files, and the counts."""
+
+import csv
+import json
+import os
+import pty
+import random
+import re
+import resource
+import select
+import shutil
+import signal
+import subprocess
+import termios
+import xml.etree.ElementTree as ElementTree
+
+from support import RUN, Case, GpuCase, need, program
+
+MAP = program("threadMap")
+FAULTY = """
+__global__ void k(const int *in, int *out) { int i = threadIdx.x; out[i == 5 ? 4 : i] = in[i - 1]; }
+int main() { int *a, *b; cudaMalloc(&a, 32); cudaMalloc(&b, 28); k<<<1, 8>>>(a, b); return cudaDeviceReset(); }
+"""
+
+
+def random_launches(seed, count):
+    chance = random.Random(seed)
+    for index in range(count):
+        layout = ["2d", "1d", "mix"][index % 3]
+        width = chance.choice([1, 3, 8, 17, 32, 48, 100])
+        yield (
+            layout,
+            chance.randint(1, 150),
+            chance.randint(1, 40),
+            width,
+            chance.randint(1, 10) if layout == "2d" else 1,
+        )
+
+
+def options_for(launch):
+    _, nx, ny, width, height = launch
+    return ["--nx", nx, "--ny", ny, "--block", f"{width}x{height}"]
+
+
+def count_loads(layout, nx, ny, width, height):
+    """From the elements to the warps, which is the other way round from the program."""
+    requests = {}
+    for iy in range(ny):
+        for ix in range(nx):
+            warp = (iy % height * width + ix % width) // 32
+            requests.setdefault((ix // width, iy // height, warp), set()).add((iy * nx + ix) // 8)
+    threads = -(-nx // width) * width * (1 if layout == "1d" else -(-ny // height) * height)
+    return threads - nx * (1 if layout == "1d" else ny), 2 * len(requests), 2 * sum(map(len, requests.values()))
+
+
+class Terminal:
+    """A program on a pseudo-terminal."""
+
+    def __init__(self, *command, **variables):
+        self.master, self.slave = pty.openpty()
+        self.before = termios.tcgetattr(self.slave)
+        env = {**os.environ, "TERM": "xterm-256color", "NO_COLOR": "", **variables}
+        self.process = subprocess.Popen(command, stdin=self.slave, stdout=self.slave, stderr=self.slave, env=env)
+
+    def read_until(self, text):
+        seen = b""
+        while text.encode() not in seen:
+            assert select.select([self.master], [], [], 60)[0], f"no {text!r} in {seen!r}"
+            seen += os.read(self.master, 65536)
+        return seen.decode()
+
+    def press(self, key):
+        os.write(self.master, key.encode())
+        return self.read_until("q: quit")
+
+    def close(self):
+        self.process.kill()
+        self.process.wait()
+        os.close(self.master)
+        os.close(self.slave)
+
+
+class Pictures(Case):
+    def on_terminal(self, *options, **variables):
+        terminal = Terminal(MAP, *options, **variables)
+        self.addCleanup(terminal.close)
+        return terminal
+
+    def test_counts_and_width_for_random_launches(self):
+        for launch in random_launches(1, 60):
+            words = [MAP, "--layout", launch[0], *options_for(launch)]
+            record = json.loads(self.call(*words, "--json").stdout)
+            self.assertEqual(
+                tuple(record[key] for key in ("idle_threads", "load_requests", "load_sectors")), count_loads(*launch)
+            )
+            for view in (["--by", "thread"], ["--sectors"]):
+                text = self.call(*words, *view, "--at", f"{launch[1] - 1},{launch[2] - 1}").stdout
+                self.assertLessEqual(max(map(len, text.splitlines())), 80, text)
+                self.assertEqual(text.count("@"), 2, text)
+
+    def test_plain_picture(self):
+        text = self.call(MAP, "--nx", "3", "--ny", "2", "--block", "2x2", "--at", "2,1").stdout
+        self.assertIn(" 0 | 0  0| 1  .|\n 1 | 0  0| @  .|\n", text)
+        self.assertIn("= 1 * 2 + 0 = 2\n", text)
+        self.assertIn("idx = iy * nx + ix = 1 * 3 + 2 = 5\n", text)
+
+    def test_sectors(self):
+        text = self.call(MAP, "--nx", "32", "--ny", "32", "--block", "1x32", "--block", "32x8", "--sectors").stdout
+        self.assertRegex(text, "(?s)wants 128 bytes of A, and fetches 32 sectors.*fetches 4 sectors")
+
+    def test_a_large_matrix_is_windowed(self):
+        text = self.call(MAP, "--nx", "1000", "--ny", "1000", "--block", "10x10", "--at", "500,999").stdout
+        self.assertRegex(text, r"Showing columns 4\d\d to 5\d\d of 1000, and rows 9\d\d to 999 of 1000")
+
+    def test_colour_only_where_wanted(self):
+        self.assertIn("\033[38;5", self.on_terminal().read_until("verified"))
+        self.assertNotIn("\033", self.on_terminal(NO_COLOR="1").read_until("verified"))
+        self.assertNotIn("\033", self.call(MAP).stdout)
+
+    def test_interactive(self):
+        terminal = self.on_terminal("--interactive")
+        terminal.read_until("q: quit")
+        self.assertIn("block 4x3", terminal.press("X"))
+        self.assertIn("13 x 9", terminal.press("W"))
+        self.assertIn("(ix, iy) = (1, 0)", terminal.press("\033[C"))
+        self.assertIn("1D layout", terminal.press("l"))
+        self.assertIn("This warp wants", terminal.press("s"))
+        for _ in range(14):  # past the smallest block
+            screen = terminal.press("x")
+        self.assertIn("block 1\r", screen)
+
+    def test_interactive_restores_the_terminal(self):
+        for stop in ("q", signal.SIGINT, signal.SIGTERM):
+            terminal = self.on_terminal("--interactive")
+            terminal.read_until("q: quit")
+            self.assertNotEqual(termios.tcgetattr(terminal.slave), terminal.before)
+            if stop == "q":
+                os.write(terminal.master, b"q")
+            else:
+                terminal.process.send_signal(stop)
+            terminal.read_until("\033[?25h\033[?1049l")
+            self.assertEqual(terminal.process.wait(), 0 if stop == "q" else -stop)
+            self.assertEqual(termios.tcgetattr(terminal.slave), terminal.before)
+
+    def test_files(self):
+        self.call(MAP, "--nx", "64", "--ny", "64", "--block", "8x8", "--svg", "a.svg", "--html", "a.html")
+        self.assertEqual(len(ElementTree.parse(self.folder / "a.svg").findall(".//{*}g/{*}rect")), 64 * 64)
+        self.assertLess((self.folder / "a.html").stat().st_size, 1_000_000)
+        self.assertNotRegex((self.folder / "a.html").read_text(), "https?:|src=|href=")
+
+    def test_a_full_disk_keeps_the_old_file(self):
+        def limit_files():
+            signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
+            resource.setrlimit(resource.RLIMIT_FSIZE, (2000, 2000))
+
+        for option in ("--svg", "--html"):
+            old = self.write("figure", "old")
+            self.assertIn(
+                "cannot write 'figure'", self.call(MAP, option, "figure", status=2, preexec_fn=limit_files).stderr
+            )
+            self.assertEqual([(path, path.read_text()) for path in self.folder.iterdir()], [(old, "old")])
+
+    def test_map_of_a_users_kernel(self):
+        self.write("<b>&.cu", FAULTY)
+        options = ["--width", "4", "--by", "thread", "--svg", "a.svg", "--html", "a.html"]
+        result = self.call(RUN, "--map", *options, "<b>&.cu")
+        cells = re.sub(r"[ |]+", " ", result.stdout)
+        self.assertRegex(cells, r"(?s)reads in .*-4 X \n 0 1 2 3 4 \n 4 5 6 7 \?")
+        self.assertRegex(cells, r"(?s)writes out .* 0 0 1 2 3 \n 4 ! \? 6 X")
+        self.assertEqual(result.stderr, "")
+        self.assertIn("! written twice: 1", "".join(ElementTree.parse(self.folder / "a.svg").getroot().itertext()))
+        self.assertIn("<h1>&#60;b&#62;&#38;.cu</h1>", (self.folder / "a.html").read_text())
+        self.assertIn("out-of-bounds", self.call(RUN, "--map", "--check", "<b>&.cu", status=1).stderr)
+        self.assertIn("--width 0: the limit", self.call(RUN, "--map", "--width", "0", "<b>&.cu", status=2).stderr)
+
+
+class CountersOnGpu(GpuCase):
+    def test_counts_equal_nsight_computes(self):
+        need(shutil.which("ncu"), "Nsight Compute")
+        metrics = [f"l1tex__t_{what}_pipe_lsu_mem_global_op_ld.sum" for what in ("requests", "sectors")]
+        for layout, nx, ny, width, height in random_launches(2, 6):
+            blocks = [f"{width}x{height}", "1x32", "5x7", "32x8"] if layout == "2d" else [width, 1, 33, 256]
+            options = ["--nx", nx, "--ny", ny, "--json", *(word for block in blocks for word in ("--block", block))]
+            lesson = program({"2d": "sumMatrix2D", "1d": "sumMatrix1D", "mix": "sumMatrixMix"}[layout], "gpu")
+            profiler = ["ncu", "--clock-control", "none", "--csv", "--metrics", ",".join(metrics)]
+            log = self.call(*profiler, lesson, *options, env={"PRIMER_RUN_ONCE": 1}, status=None).stdout
+            need("ERR_NVGPUCTRPERM" not in log, "permission to read the GPU's counters")
+            rows = csv.DictReader(line for line in log.splitlines() if line.startswith('"'))
+            measured = [int(row["Metric Value"].replace(",", "")) for row in rows]
+            records = self.call(program("threadMap", "gpu"), "--layout", layout, *options).stdout.splitlines()
+            ours = [json.loads(line)[key] for line in records for key in ("load_requests", "load_sectors")]
+            self.assertEqual(ours, measured, (layout, options))

@@ -1,0 +1,107 @@
+"""scripts/plot.py, and results as spreadsheets and PowerShell save them."""
+
+import csv
+import importlib.util
+import io
+import json
+import sys
+import xml.etree.ElementTree as ElementTree
+
+from support import ROOT, Case, need, program
+
+sys.path.insert(0, str(ROOT / "scripts"))
+from plotting.results import ResultError, read_results  # noqa: E402
+
+# Saved by release 1.0.0 on a GPU. Every later release must read them.
+SAVED = ROOT / "tests/results"
+PLOT = [sys.executable, "-B", ROOT / "scripts/plot.py"]
+
+
+def summary(path):
+    return [
+        (r.text("device"), r.verified, r.shape("block"), r.number("n"), r.number("kernel_ms"), r.number("gbps"))
+        for r in read_results(path)
+    ]
+
+
+def as_european_sheet(text):
+    out = io.StringIO()
+    rows = [
+        [cell.replace(".", ",").replace("true", "WAHR") for cell in row] + [""] for row in csv.reader(text.splitlines())
+    ]
+    csv.writer(out, delimiter=";").writerows([["My GPU", "", ""], [], *rows, [""] * 9])
+    return out.getvalue()
+
+
+class Reading(Case):
+    def test_saved_forms_read_the_same(self):
+        for name in ("layouts.csv", "layouts.json"):
+            text, expected = (SAVED / name).read_text(), summary(SAVED / name)
+            self.assertEqual(len(expected), 31)
+            forms = [
+                text.encode("utf-8-sig"),
+                text.replace("\n", "\r\n").encode("utf-16"),
+                text.encode("utf-16-be"),
+                "Results of Monday\n\n" + text + "\n\n",
+            ]
+            if name.endswith("csv"):
+                forms += [as_european_sheet(text).encode("cp1252"), text.replace(",", "\t"), "sep=,\n" + text]
+            else:
+                forms.append(json.dumps([json.loads(line) for line in text.splitlines()], indent=2))
+            for form in forms:
+                self.assertEqual(summary(self.write("copy", form)), expected)
+            self.assertEqual(summary(self.write("twice", text + text)), expected + expected)
+
+    def test_todays_json_and_csv_agree(self):
+        saved = [
+            self.write(form, self.call(program("sumMatrix2D"), "--nx", "7", "--ny", "3", form).stdout)
+            for form in ("--json", "--csv")
+        ]
+        self.assertEqual(summary(saved[0]), summary(saved[1]))
+
+    def test_causes_are_named(self):
+        table, lines = (SAVED / "layouts.csv").read_text(), (SAVED / "layouts.json").read_text()
+        for content, cause in [
+            ("", "no records"),
+            (b"PK\x03\x04", "save the sheet as CSV"),
+            (lines[:-20], "bad:31: broken JSON"),
+            (table.replace(".", ","), "bad:2: 2. cells under 19 headings"),
+            (table[:-40], "bad:32: .* cells under"),
+            (lines.replace('"format":1', '"format":2'), "a newer cuda-primer"),
+            (lines.replace('"gbps":', '"gbps":"fast","x":'), "gbps is 'fast'"),
+            ('{"a": 1}', "has no 'program'"),
+        ]:
+            with self.assertRaisesRegex(ResultError, cause):
+                summary(self.write("bad", content))
+
+
+class Charts(Case):
+    def setUp(self):
+        super().setUp()
+        need(importlib.util.find_spec("matplotlib"), "matplotlib")
+
+    def test_each_chart_overlays_two_gpus(self):
+        sources = {
+            "ranking": "layouts.json",
+            "heatmap": "layouts.json",
+            "breakdown": "timing.json",
+            "roofline": "timing.json",
+        }
+        for chart, name in sources.items():
+            records = [
+                {**json.loads(line), "device": "<My $GPU_$>"} for line in (SAVED / name).read_text().splitlines()
+            ]
+            other = self.write("other.json", "\n".join(map(json.dumps, records)))
+            self.call(*PLOT, chart, SAVED / name, other, "-o", "chart.svg")
+            words = "".join(ElementTree.parse(self.folder / "chart.svg").getroot().itertext())
+            self.assertIn("NVIDIA", words)
+            self.assertIn("<My $GPU_$>", words)
+        with (SAVED / "layouts.csv").open() as results:
+            self.call(*PLOT, "heatmap", "-", stdin=results)
+        self.assertEqual((self.folder / "heatmap.png").read_bytes()[1:4], b"PNG")
+
+    def test_nothing_to_draw(self):
+        self.write("cpu.json", self.call(program("sumMatrix2D"), "--nx", "7", "--ny", "3", "--json").stdout)
+        self.assertIn("the CPU emulator measures none", self.call(*PLOT, "ranking", "cpu.json", status=2).stderr)
+        self.assertIn("peakPerformance", self.call(*PLOT, "roofline", "cpu.json", status=2).stderr)
+        self.assertEqual(len(list(self.folder.iterdir())), 1)

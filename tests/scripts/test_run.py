@@ -1,0 +1,139 @@
+"""scripts/run.sh, with the samples and with files as students save them."""
+
+import json
+
+from support import NO_GPU, ROOT, RUN, Case, GpuCase
+
+HELLO = """// 第一个程序
+#include <stdio.h>
+__global__ void hello(int n) { printf("kernel %d\\n", n); }
+int main(int argc, char **argv)
+{
+    // 成功
+    hello<<<1, 1>>>(argc);
+    cudaDeviceSynchronize();
+    puts(argv[argc - 1]);
+    return 5;
+}
+"""
+BROKEN = "__global__ void k(int *p) {}\nint main() {\n    k<<<1,\n 1>>>(NULL);\n    oops = 1;\n}\n"
+
+
+class OwnFiles:
+    def test_encodings_and_paths(self):
+        # In GBK the second byte of this character is a backslash.
+        trap = HELLO.replace("成功", "淺")
+        self.assertIn(b"\\\n", trap.encode("gbk"))
+        files = {
+            "my files/día 1/$(x) 'a' \"b\".cu": HELLO.replace("\n", "\r\n").encode("utf-8-sig"),
+            "gbk.cu": trap.encode("gbk"),
+            "utf16.cu": HELLO.encode("utf-16"),
+        }
+        for name, content in files.items():
+            path = self.write(name, content)
+            before = sorted(self.folder.rglob("*"))
+            result = self.call(RUN, self.switch, name, "--json", "two words", status=5)
+            self.assertEqual(result.stdout, "kernel 3\ntwo words\n")
+            self.assertEqual(sorted(self.folder.rglob("*")), before)
+            self.assertEqual(path.read_bytes(), content)
+
+    def test_own_common_header_wins(self):
+        self.write("common/common.h", '__global__ void k() { printf("mine\\n"); }\n#define GO k<<<1, 1>>>()\n')
+        self.write(
+            "chapter/a.cu",
+            '#include <stdio.h>\n#include "../common/common.h"\nint main() { GO; return cudaDeviceReset(); }',
+        )
+        self.assertEqual(self.call(RUN, self.switch, "chapter/a.cu").stdout, "mine\n")
+
+    def test_our_common_header(self):
+        self.write("homework.cu", (ROOT / "tests/course/homework.cu").read_text())
+        self.assertIn("times 1", self.call(RUN, self.switch, "homework.cu").stdout)
+
+    def test_errors_name_the_users_line(self):
+        self.write("my dir/a.cu", BROKEN)
+        self.assertRegex(self.call(RUN, self.switch, "my dir/a.cu", status=2).stderr, r"(?m)^my dir/a.cu[:(]5.*oops")
+
+
+class OwnFilesOnEmulator(OwnFiles, Case):
+    switch = "--cpu"
+
+    def test_textbook_habits(self):
+        self.write(
+            "a.cu",
+            """#include <cuda.h>
+            #include <helper_cuda.h>
+            #include "device_launch_parameters.h"
+            #include <iostream>
+            using namespace std;
+            __managed__ int total;
+            __global__ void add(int n, float *x) { x[threadIdx.x] = min(n, 3); atomicAdd(&total, n); }
+            int main() {
+                float *x;
+                cudaDeviceProp p;
+                checkCudaErrors(cudaGetDeviceProperties(&p, 0));
+                cudaMallocManaged(&x, sizeof(float) * 2);
+                add<<<1, 2>>>(7, x);
+                cudaThreadSynchronize();
+                cout << x[1] << " " << total << " " << p.clockRate + sqrt(4.0) + strlen("") << endl;
+                cudaFree(x);
+            }""",
+        )
+        for switch in ("--cpu", "--check"):
+            self.assertEqual(self.call(RUN, switch, "a.cu").stdout, "3 14 2\n")
+
+    def test_missing_features_are_named(self):
+        cases = {
+            "__global__ void k() {\n__shared__ int s; }": "a.cu:2: error: '__shared__': .* shared memory",
+            "__global__ void k() { __syncthreads(); }": "'__syncthreads': .* barriers",
+            "__global__ void k(int x) { __shfl_sync(0, x, 0); }": "warp functions",
+            "__global__ void k() { k<<<1, 1>>>(); }": "launches from a kernel",
+            "__global__ void k() { malloc(4); }": "allocation in a kernel",
+            "__global__ int k() { return 1; }": "must return void",
+            "__global__ void k() {} int main() { k<<<1, 1>>(); }": "a launch is written",
+            "int main() { cudaIpcCloseMemHandle(0); }": "If cudaIpcCloseMemHandle is part of CUDA, the CPU emulator",
+            "#include <cublas_absent.h>": "If cublas_absent.h is part of CUDA",
+        }
+        for source, message in cases.items():
+            self.write("a.cu", source)
+            self.assertRegex(self.call(RUN, "--cpu", "a.cu", status=2).stderr, message)
+
+    def test_host_reading_device_memory_crashes_as_on_a_gpu(self):
+        result = self.call(RUN, "--cpu", ROOT / "tests/faults/pointers.cu", "hostReads", status=None)
+        self.assertIn(result.returncode, (138, 139))
+        self.assertIn("host code touched device memory", result.stderr)
+
+
+class OwnFilesOnGpu(OwnFiles, GpuCase):
+    switch = "--gpu"
+
+    def test_gpu_is_the_default(self):
+        self.assertEqual(json.loads(self.call(RUN, "sumArrays", "--json").stdout)["backend"], "gpu")
+
+
+class Samples(Case):
+    def test_tour(self):
+        result = self.call(RUN, env=NO_GPU)
+        self.assertIn("Using the CPU emulator", result.stderr)
+        self.assertRegex(result.stdout, "(?s)sumArraysOnGPU.*verified.*idle thread.*10 of 10 verified")
+
+    def test_list_has_every_program(self):
+        listed = [line.split()[0] for line in self.call(RUN, "--list").stdout.splitlines()]
+        self.assertEqual(sorted(listed), sorted(path.stem for path in ROOT.glob("ch*/*.c*")))
+        self.assertEqual(listed[0], "helloFromGPU")
+
+    def test_stdout_and_exit_code_are_the_programs(self):
+        result = self.call(RUN, "--cpu", "sumArrays", "--grid", "1", "--json", status=1)
+        self.assertFalse(json.loads(result.stdout)["verified"])
+        self.call(RUN, "--cpu", "blockCooperation", status=77)
+        self.assertIn("--cpu", self.call(RUN, "--gpu", "sumArrays", status=77, env=NO_GPU).stderr)
+
+    def test_bad_input(self):
+        for words, message in [
+            (["summatrix2d"], "Did you mean sumMatrix2D"),
+            (["absent.cu"], "no file 'absent.cu'"),
+            (["--n", "5"], "unknown switch '--n'"),
+            (["--cpu", "--gpu"], "choose one"),
+            (["--check"], "need a file"),
+            (["--width", "4", "sumArrays"], "goes with --map"),
+        ]:
+            self.assertIn(message, self.call(RUN, *words, status=2).stderr)
