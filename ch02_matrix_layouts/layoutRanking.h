@@ -63,8 +63,7 @@ static inline bool reportTrials(Trials *trials, const Options *options)
     size_t bytes = 3 * options->n * sizeof(float);
     double bestGbps = kernelSpeed(trials->at[0].timing, bytes, trials->at[0].verified).gbps;
     say("%s elements\n%s\n", sizeText(options).text,
-        timesAreReal() ? "rank       "
-                         " block      ms spread  GB/s peak  occ. speed          reason"
+        timesAreReal() ? "rank layout block      ms spread  GB/s peak  occ. speed          reason"
                        : "layout   block         grid  occupancy  result    reason");
 
     bool reasonUsed[REASON_COUNT] = {false};

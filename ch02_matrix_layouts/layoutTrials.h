@@ -51,7 +51,7 @@ static inline void addDefaultTrials(Trials *trials, const Options *options)
 
     const unsigned others[][2] = {{LAYOUT_1D, 32},    {LAYOUT_1D, 128},    {LAYOUT_MIX, 32},
                                   {LAYOUT_MIX, 128},  {LAYOUT_MIX, 256},   {LAYOUT_MIX, 1024},
-                                  {LAYOUT_TUNED, 32}, {LAYOUT_TUNED, 256}, {LAYOUT_TUNED, 768}};
+                                  {LAYOUT_TUNED, 32}, {LAYOUT_TUNED, 256}, {LAYOUT_TUNED, 1024}};
     for (int i = 0; i < COUNT_OF(others); i++)
         addTrial(trials, options, (int)others[i][0], dim3(others[i][1]));
 }

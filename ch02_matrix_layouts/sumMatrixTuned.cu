@@ -6,6 +6,8 @@
 //    a float4 orders four times as many. cudaMalloc aligns its memory well enough for that.
 // 3. Use large blocks, so that fewer of them have to be started.
 //
+// That keeps memory over 90% busy on an H100, and the lesson page says what gained nothing more.
+//
 // Try:    sumMatrixTuned --nx 3 --ny 89478485
 // Notice: the speed depends on the number of elements alone.
 #include "../common/common.h"
@@ -30,7 +32,7 @@ static inline dim3 gridForTuned(dim3 block, int nx, int ny)
 
 static const Usage usage = {"sumMatrixTuned",
                             "Adds two matrices of any shape at the speed of memory.",
-                            "--nx 16384 --ny 16384 --block 768 "
+                            "--nx 16384 --ny 16384 --block 1024 "
                             "--seed 1 --repeat 11 --device 0",
                             "--nx 16383 --ny 16385",
                             1,

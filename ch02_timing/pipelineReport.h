@@ -8,7 +8,7 @@ enum { PAGEABLE, PINNED, OVERLAPPED, STAGED, METHODS };
 static const char *const METHOD_NAMES[METHODS] = {"pageable", "pinned", "overlapped", "staged"};
 
 typedef struct {
-    Timing total[METHODS], upload, cpu;
+    Timing total[METHODS], upload, bothWays, cpu;
     bool verified[METHODS];
     double pinAllMs, pinStagesMs;
 } Pipelines;
@@ -65,12 +65,14 @@ static inline bool reportPipelines(const Options *options, const Pipelines *resu
         recordNumber(&record, "spread_percent", 100 * results->total[method].spreadMs / ms);
         recordNumber(&record, "pin_ms", measuredOnly(pinMs[method], same));
         recordNumber(&record, "upload_ms", results->upload.medianMs);
+        recordNumber(&record, "both_ways_ms", results->bothWays.medianMs);
         recordNumber(&record, "cpu_ms", results->cpu.medianMs);
         recordCount(&record, "cpu_threads", hostThreads());
         recordPrint(&record);
     }
     if (!timesAreReal() || !verified) return verified;
     sayPipelineRow("upload alone", results->upload.medianMs, NAN, "", longest);
+    sayPipelineRow("up, down at once", results->bothWays.medianMs, NAN, "", longest);
     sayPipelineRow(shortText("CPU, %d thread%s", hostThreads(), hostThreads() == 1 ? "" : "s").text,
                    results->cpu.medianMs, NAN, "", longest);
     sayPipelineVerdict(results);

@@ -62,6 +62,14 @@ int main(int argc, char **argv)
         CHECK(cudaMemcpy(device.B, pinned.B, bytes, cudaMemcpyHostToDevice));
     }
     results.upload = options.timing;
+    // On some machines a download slows the upload beside it, which raises the floor.
+    CHECK(cudaMemset(device.C, 0, bytes));
+    for (Stopwatch watch = stopwatchStart(&options, "both ways"); stopwatchNext(&watch);) {
+        CHECK(cudaMemcpyAsync(device.A, pinned.A, bytes, cudaMemcpyHostToDevice, streams[0]));
+        CHECK(cudaMemcpyAsync(device.B, pinned.B, bytes, cudaMemcpyHostToDevice, streams[0]));
+        CHECK(cudaMemcpyAsync(pinned.C, device.C, bytes, cudaMemcpyDeviceToHost, streams[1]));
+    }
+    results.bothWays = options.timing;
 
     // 4. Each method starts from NaN everywhere, so that it cannot live off the one before.
     for (int method = 0; method < METHODS; method++) {

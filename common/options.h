@@ -126,7 +126,7 @@ static inline int takeOption(Options *options, char **words)
     if (!value || (!joined && strncmp(value, "--", 2) == 0))
         failWith(EXIT_BAD_OPTION, "%s needs a value: %s", spec->name, spec->meaning);
 
-    if (spec == findOptionIn(usage->extras, spec->name))
+    if (usage->extras && spec == findOptionIn(usage->extras, spec->name))
         options->extra[spec - usage->extras] = value;
     else if (needsValue)
         setStandardOption(options, spec->name, value, true);

@@ -16,6 +16,7 @@ static inline WarpLoad warpLoadAt(const Map *map, int x, int y)
 {
     WarpLoad load = {{0}, 0, 0};
     int width = (int)map->block.x, height = (int)map->block.y;
+    if (width < 1 || height < 1) return load;
     int left = x - x % width, top = y - y % height;
     int first = ((y - top) * width + x - left) / THREADS_IN_WARP * THREADS_IN_WARP;
     for (int thread = first; thread < first + THREADS_IN_WARP && thread < width * height;

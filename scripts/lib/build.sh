@@ -64,9 +64,9 @@ build_targets() {
     return 0
 }
 
-# Launches a real kernel. Sets gpu_name if that works, and gpu_problem and gpu_status if not.
+# Launches a real kernel. Sets gpu_name and architecture if that works, and gpu_problem and gpu_status if not.
 probe_gpu() {
-    local output architecture
+    local output
     gpu_status=77
     # A toolkit may have been installed, or mended, since the last look.
     if ! has_backend gpu && [[ -z ${PRIMER_NO_BUILD:-} && ${1:-} == again ]]; then run_cmake; fi

@@ -5,7 +5,7 @@
 # the second byte of a GBK character may be a backslash, which joins the next line to a comment.
 as_utf8() {
     local encoding=""
-    printf '#line 1 "%s"\n' "$(printf '%s' "$1" | LC_ALL=C sed 's/[\\"]/\\&/g' | LC_ALL=C tr '\n' '?')"
+    printf '#line 1 "%s"\n' "$(printf '%s' "$1" | LC_ALL=C tr '\n"\134' "?'/")" # nvcc cannot take those
     case $(od -An -N3 -tx1 "$1" | tr -d ' ') in
     efbbbf) tail -c +4 "$1" && return ;;
     fffe* | feff*) encoding=UTF-16 ;;
@@ -21,6 +21,10 @@ as_utf8() {
 compile_for_gpu() {
     local flags host
     read -r -a flags <<<"$(setting nvcc_flags)"
+    # The program runs once, here, so machine code for this GPU is enough, and quicker to make.
+    if [[ ${architecture:-} && ${flags[*]} == *"code=sm_$architecture "* && $(setting gpus) != chosen ]]; then
+        read -r -a flags <<<"$(setting nvcc_flags | sed 's/-gencode=[^ ]*//g') -gencode=arch=compute_$architecture,code=sm_$architecture"
+    fi
     host=$(setting nvcc_host)
     [[ $(setting openmp) == -fopenmp && $host != *clang* ]] && flags+=(-Xcompiler=-fopenmp)
     # nvcc hands its arguments to a shell, so it is shown only names that were made here.

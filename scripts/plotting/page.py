@@ -81,7 +81,8 @@ def write_page(folder: Path, page: Path) -> None:
         ),
         "## Copies",
         f"`sumArraysPipelined`, {size_text(trip)}, host to host. The pinned upload alone takes "
-        f"{figure_of(trip, 'upload_ms'):.1f} ms, and the CPU's own loop {figure_of(trip, 'cpu_ms'):.1f} ms.",
+        f"{figure_of(trip, 'upload_ms'):.1f} ms, or {figure_of(trip, 'both_ways_ms'):.1f} ms with the download "
+        f"beside it. The CPU's own loop takes {figure_of(trip, 'cpu_ms'):.1f} ms.",
         table(
             ["Method", "ms", "Pinning beforehand, ms"],
             [[r.text("method"), *cells(r, total_ms=".1f", pin_ms=".0f")] for r in of["sumArraysPipelined"]],

@@ -117,7 +117,7 @@ static bool compareAt(Options *options, Job job, const float *h_A, const float *
 static const Usage usage = {
     "comparePeers",
     "Times the tuned kernel beside CUB, cuBLAS and a copy, from 2^16 to 2^30 elements.",
-    "--n auto --block 768 --seed 1 --repeat 41 --device 0",
+    "--n auto --block 1024 --seed 1 --repeat 41 --device 0",
     "--n 2^24",
     1,
     NULL};

@@ -24,14 +24,19 @@ static cudaError_t fakeAttribute(int *value, cudaDeviceAttr attribute, int devic
 
 #undef CUDA_EMULATOR
 #define PRIMER_NO_NVTX
-#define cudaGetDeviceCount(count) \
-    (*(count) = setting("DEVICES", 1), (cudaError_t)setting("COUNT_ERROR", 0))
+#define cudaGetDeviceCount(count) fakeCount(count)
 #define cudaDriverGetVersion(version) (*(version) = setting("DRIVER", 13000))
 #define cudaGetLastError() ((cudaError_t)setting("LAUNCH_ERROR", 0))
 #define cudaSetDevice(device) (currentDevice = (device), cudaSuccess)
 #define cudaGetDevice(device) fakeCurrent(device)
 #define cudaGetDeviceProperties(properties, device) cudaGetDeviceProperties(properties, 0)
 #define cudaDeviceGetAttribute fakeAttribute
+
+static cudaError_t fakeCount(int *count)
+{
+    *count = setting("DEVICES", 1);
+    return (cudaError_t)setting("COUNT_ERROR", 0);
+}
 
 static cudaError_t fakeCurrent(int *device)
 {

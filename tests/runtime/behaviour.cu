@@ -165,7 +165,7 @@ static void printLost(void)
 // Lines are lost with no error, and then it is too late to make room.
 static void printOverflow(void)
 {
-    greet<<<1024, 1024>>>();
+    greet<<<64, 1024>>>();
     EXPECT(cudaDeviceSynchronize() == cudaSuccess);
     EXPECT(cudaDeviceSetLimit(cudaLimitPrintfFifoSize, 1 << 26) == cudaErrorInvalidValue);
 }

@@ -7,7 +7,17 @@ from support import BUILD, ROOT, Case, GpuCase, need, setting
 
 class Installing:
     def unpack(self):
-        self.call("cpack", "--config", BUILD / "CPackConfig.cmake", "-B", self.folder / "package", "-G", "TGZ")
+        # Told of Ninja, CPack does not run make in the build folder while other tests use it.
+        self.call(
+            "cpack",
+            "--config",
+            BUILD / "CPackConfig.cmake",
+            "-DCPACK_CMAKE_GENERATOR=Ninja",
+            "-B",
+            self.folder / "package",
+            "-G",
+            "TGZ",
+        )
         archive = next(self.folder.glob("package/*.tar.gz"))
         self.call("cmake", "-E", "tar", "xf", archive)
         return next(self.folder.glob("cuda-primer-*")).rename(self.folder / "some where")

@@ -125,7 +125,9 @@ void checkHostAccess(const Access *access)
     }
 }
 
-// Ends the process if there is a fault to report.
+// Ends the process if there is a fault to report. On a signal this is not strictly safe, but the
+// program is ending anyway, and would otherwise take its findings with it.
+// NOLINTBEGIN(bugprone-signal-handler)
 static void report(void)
 {
     fflush(NULL);
@@ -134,6 +136,7 @@ static void report(void)
     fflush(NULL);
     if (status) _Exit(status);
 }
+// NOLINTEND(bugprone-signal-handler)
 
 static void onHostFaulted(const void *address)
 {

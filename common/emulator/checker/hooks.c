@@ -72,12 +72,14 @@ void __tsan_write_range(void *address, size_t bytes)
         onAccess(to, bytes, ACCESS_WRITE, CALLER);       \
         return copy(to, from, bytes);                    \
     }
+// NOLINTBEGIN(bugprone-macro-parentheses): it takes a definition for a product
 #define FILL_HOOK(name, fill)                      \
     void *name(void *to, int byte, size_t bytes)   \
     {                                              \
         onAccess(to, bytes, ACCESS_WRITE, CALLER); \
         return fill(to, byte, bytes);              \
     }
+// NOLINTEND(bugprone-macro-parentheses)
 
 #ifdef __APPLE__
 #define REAL(name) name

@@ -47,6 +47,7 @@ void *emuPointerArgument(const volatile void *pointer, size_t elementBytes, cons
     bool reachable = !pointer || emuObserver || emuBufferNear(pointer);
     emuLeave(cudaSuccess);
     // A GPU cannot reach ordinary host memory. Nor can a CPU, with these high bits set.
+    // NOLINTNEXTLINE(performance-no-int-to-ptr)
     return (void *)((uintptr_t)pointer | (reachable ? 0 : (uintptr_t)0xDEADull << 48));
 }
 

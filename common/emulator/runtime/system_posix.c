@@ -28,7 +28,8 @@ bool emuCommitPages(char *start, size_t bytes)
 
 void emuDecommitPages(char *start, size_t bytes)
 {
-    (void)mmap(start, bytes, PROT_NONE, MAP_PRIVATE | MAP_ANON | MAP_FIXED, -1, 0);
+    if (mmap(start, bytes, PROT_NONE, MAP_PRIVATE | MAP_ANON | MAP_FIXED, -1, 0) == MAP_FAILED)
+        mprotect(start, bytes, PROT_NONE);
 }
 
 void emuSetPagesAccessible(char *start, size_t bytes, bool accessible)

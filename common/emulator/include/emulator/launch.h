@@ -26,7 +26,13 @@ template <class T>
 constexpr size_t elementBytes<T, std::enable_if_t<std::is_object_v<T>, decltype(void(sizeof(T)))>> =
     sizeof(std::remove_all_extents_t<T>);
 
-template <class T> const T &argument(const T &value, const char *) { return value; }
+template <class T>
+T &argument(T &value, const char *,
+            std::enable_if_t<!std::is_pointer_v<T> || std::is_function_v<std::remove_pointer_t<T>>,
+                             int> = 0)
+{
+    return value;
+}
 
 template <class T, class = std::enable_if_t<!std::is_function_v<T>>>
 T *argument(T *pointer, const char *name)

@@ -8,11 +8,13 @@
 #define EMU_MIN_MAX(Result, A, B)                                                         \
     inline Result min(A a, B b) { return (Result)b < (Result)a ? (Result)b : (Result)a; } \
     inline Result max(A a, B b) { return (Result)b > (Result)a ? (Result)b : (Result)a; }
+// NOLINTBEGIN(bugprone-macro-parentheses): T is a type
 #define EMU_MIN_MAX_INTEGER(T)                      \
     EMU_MIN_MAX(T, T, T)                            \
     EMU_MIN_MAX(unsigned T, unsigned T, unsigned T) \
     EMU_MIN_MAX(unsigned T, unsigned T, T)          \
     EMU_MIN_MAX(unsigned T, T, unsigned T)
+// NOLINTEND(bugprone-macro-parentheses)
 EMU_MIN_MAX_INTEGER(int)
 EMU_MIN_MAX_INTEGER(long)
 EMU_MIN_MAX_INTEGER(long long)

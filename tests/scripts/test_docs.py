@@ -1,0 +1,101 @@
+"""Runs the commands that the docs show. A fence's words say how:
+
+sh        run; each command must exit 0
+console   run each line after "$ "; it must print the lines below it, where "..." is any text
+gpu       needs a GPU; its output, which depends on the card, is not compared
+manual    not run here: it builds or tests the whole project, or waits for keys
+"""
+
+import importlib.util
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+
+from support import NO_GPU, ROOT, Case, GpuCase, need, setting
+
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("ch*/README.md")), *sorted(ROOT.glob("docs/*.md"))]
+
+
+def blocks(on_gpu):
+    for page in PAGES:
+        for words, body in re.findall(r"(?ms)^```((?:sh|console)[^\n]*)\n(.*?)^```", page.read_text()):
+            if "manual" not in words and ("gpu" in words) == on_gpu:
+                yield page, words, body
+
+
+class InACheckout:
+    def setUp(self):
+        super().setUp()
+        for path in [ROOT / "scripts", ROOT / "common", ROOT / "tests", *ROOT.glob("ch*")]:
+            (self.folder / path.name).symlink_to(path)
+        shutil.copytree(ROOT / "docs", self.folder / "docs")
+        tools = [os.path.dirname(sys.executable), os.environ["PATH"], os.path.dirname(setting("nvcc")[0])]
+        self.env = {
+            "PATH": os.pathsep.join(tools),
+            "PRIMER_EXERCISE_DIR": self.folder / "my-exercises",
+            "PYTHONDONTWRITEBYTECODE": 1,
+        }
+
+    def shell(self, commands, status=0, **variables):
+        if "plot.py" in commands:
+            need(importlib.util.find_spec("matplotlib"), "matplotlib")
+        if "profile.sh" in commands:
+            need(shutil.which("nsys") and shutil.which("ncu"), "Nsight Systems and Nsight Compute")
+        if re.search("(?m)^nvcc ", commands):
+            need(setting("nvcc")[0], "nvcc")
+        words = ["bash", "-e", "-o", "pipefail", "-c", commands]
+        return self.call(*words, status=status, env={**self.env, **variables}, stderr=subprocess.STDOUT).stdout
+
+
+class Commands(InACheckout, Case):
+    def test_commands_and_their_output(self):
+        for page, words, body in blocks(on_gpu=False):
+            with self.subTest(page=str(page.relative_to(ROOT)), block=body[:70]):
+                if words == "sh":
+                    self.shell(body, **NO_GPU)
+                for command, shown in re.findall(r"(?m)^\$ (.*)\n((?:(?!\$ ).*\n)*)", body):
+                    printed = re.sub(r"(?m) +$", "", self.shell(command, status=None, **NO_GPU))
+                    self.assertRegex(printed, "(?s)" + ".*".join(map(re.escape, re.split(r"\.\.\.\n?", shown))))
+
+    def test_the_readmes_picture_is_current(self):
+        command = re.search(r"scripts/run.sh threadMap .*--svg docs/threadMap.svg", (ROOT / "README.md").read_text())
+        self.shell(command[0], **NO_GPU)
+        self.assertEqual((self.folder / "docs/threadMap.svg").read_text(), (ROOT / "docs/threadMap.svg").read_text())
+
+    def test_links_lead_somewhere(self):
+        for page in PAGES:
+            for target, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text()):
+                path = page.parent / target if target else page
+                self.assertTrue(path.exists(), f"{page}: {target}")
+                if anchor:
+                    headings = re.findall(r"(?m)^#+ (.*)", path.read_text())
+                    self.assertIn(anchor, [re.sub(r"[^\w -]", "", h.lower()).replace(" ", "-") for h in headings])
+
+    def test_every_record_key_is_in_the_reference(self):
+        reference = (ROOT / "docs/reference.md").read_text()
+        sources = [path for path in [*ROOT.glob("ch*/*.*"), *ROOT.glob("common/*.h")] if path.stem != "deviceQuery"]
+        keys = {key for path in sources for key in re.findall(r'record\w+\(&?record, "(\w+)"', path.read_text())}
+        self.assertIn("kernel_ms", keys)
+        self.assertEqual({key for key in keys if f"`{key}`" not in reference}, set())
+
+
+class CommandsOnGpu(InACheckout, GpuCase):
+    def test_commands(self):
+        for page, words, body in blocks(on_gpu=True):
+            with self.subTest(page=str(page.relative_to(ROOT)), block=body[:70]):
+                self.shell(body if words.startswith("sh") else "\n".join(re.findall(r"(?m)^\$ (.*)", body)))
+
+    def test_notebook(self):
+        """The cells after the first, which fetches the project: %%bash and %%writefile."""
+        cells = json.loads((ROOT / "docs/colab.ipynb").read_text())["cells"]
+        for source in ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"][1:]:
+            magic, body = source.split("\n", 1)
+            if magic.startswith("%%writefile "):
+                self.write(magic.split()[1], body)
+            elif magic == "%%bash":
+                self.shell(body)
+            else:
+                self.assertTrue((self.folder / re.search(r'Image\("(.*)"\)', body)[1]).exists())
