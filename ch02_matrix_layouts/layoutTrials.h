@@ -47,11 +47,11 @@ static inline void addDefaultTrials(Trials *trials, const Options *options)
                 addTrial(trials, options, LAYOUT_2D, dim3(widths[x], heights[y]));
         }
     addTrial(trials, options, LAYOUT_2D, dim3(1, 256));
-    addTrial(trials, options, LAYOUT_2D, dim3(12, 12));
 
-    const unsigned others[][2] = {{LAYOUT_1D, 32},    {LAYOUT_1D, 128},    {LAYOUT_MIX, 32},
-                                  {LAYOUT_MIX, 128},  {LAYOUT_MIX, 256},   {LAYOUT_MIX, 1024},
-                                  {LAYOUT_TUNED, 32}, {LAYOUT_TUNED, 256}, {LAYOUT_TUNED, 1024}};
+    const unsigned others[][2] = {{LAYOUT_1D, 32},     {LAYOUT_1D, 128},   {LAYOUT_MIX, 32},
+                                  {LAYOUT_MIX, 128},   {LAYOUT_MIX, 200},  {LAYOUT_MIX, 256},
+                                  {LAYOUT_MIX, 1024},  {LAYOUT_TUNED, 32}, {LAYOUT_TUNED, 256},
+                                  {LAYOUT_TUNED, 1024}};
     for (int i = 0; i < COUNT_OF(others); i++)
         addTrial(trials, options, (int)others[i][0], dim3(others[i][1]));
 }

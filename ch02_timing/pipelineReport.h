@@ -3,7 +3,7 @@
 
 #include "pipelines.h"
 
-enum { PAGEABLE, PINNED, OVERLAPPED, STAGED, METHODS };
+enum { METHOD_PAGEABLE, METHOD_PINNED, METHOD_OVERLAPPED, METHOD_STAGED, METHODS };
 
 static const char *const METHOD_NAMES[METHODS] = {"pageable", "pinned", "overlapped", "staged"};
 
@@ -22,12 +22,12 @@ static inline void sayPipelineRow(const char *name, double ms, double pinMs, con
 
 static inline void sayPipelineVerdict(const Pipelines *results)
 {
-    double cpu = results->cpu.medianMs, staged = results->total[STAGED].medianMs;
-    double fromMalloc = fmin(staged, results->total[PAGEABLE].medianMs);
+    double cpu = results->cpu.medianMs, staged = results->total[METHOD_STAGED].medianMs;
+    double fromMalloc = fmin(staged, results->total[METHOD_PAGEABLE].medianMs);
     say("Staging runs at %.1f times the speed of pageable copies. Overlapping takes\n%.2f times "
         "the upload alone.\n",
-        results->total[PAGEABLE].medianMs / staged,
-        results->total[OVERLAPPED].medianMs / results->upload.medianMs);
+        results->total[METHOD_PAGEABLE].medianMs / staged,
+        results->total[METHOD_OVERLAPPED].medianMs / results->upload.medianMs);
     if (cpu < fromMalloc)
         say("From malloc memory the CPU wins, %.1f times over: keep data on the GPU, or\ndo more "
             "with them there.\n",

@@ -73,16 +73,18 @@ int main(int argc, char **argv)
 
     // 4. Each method starts from NaN everywhere, so that it cannot live off the one before.
     for (int method = 0; method < METHODS; method++) {
-        Vectors host = method == PINNED || method == OVERLAPPED ? pinned : pageable;
+        Vectors host = method == METHOD_PINNED || method == METHOD_OVERLAPPED ? pinned : pageable;
         memset(host.C, 0xFF, bytes);
         CHECK(cudaMemset(device.A, 0xFF, bytes));
         CHECK(cudaMemset(device.B, 0xFF, bytes));
         CHECK(cudaMemset(device.C, 0xFF, bytes));
         for (Stopwatch watch = stopwatchStart(&options, METHOD_NAMES[method]);
              stopwatchNext(&watch);) {
-            if (method == PAGEABLE || method == PINNED) orderTrip(host, device, n, streams[0]);
-            if (method == OVERLAPPED) sumOverlapped(host, device, n, streams);
-            if (method == STAGED) sumStaged(host, stages, device, n, streams, options.device);
+            if (method == METHOD_PAGEABLE || method == METHOD_PINNED)
+                orderTrip(host, device, n, streams[0]);
+            if (method == METHOD_OVERLAPPED) sumOverlapped(host, device, n, streams);
+            if (method == METHOD_STAGED)
+                sumStaged(host, stages, device, n, streams, options.device);
         }
         results.total[method] = options.timing;
         results.verified[method] = checkResult(hostRef, host.C, n);

@@ -164,6 +164,8 @@ static inline MapWindow windowOf(const Map *map, int mostColumns, int mostRows)
 static inline ShortText windowNote(const Map *map, MapWindow window)
 {
     if (window.columns == map->columns && window.rows == map->rows) return shortText("%s", "");
+    if (window.x == 0 && window.columns >= map->nx && window.rows == map->rows)
+        return shortText("Idle threads go on to column %d.", map->columns - 1);
     return shortText("Showing columns %d to %d of %d, and rows %d to %d of %d.", window.x,
                      window.x + window.columns - 1, map->columns, window.y,
                      window.y + window.rows - 1, map->rows);

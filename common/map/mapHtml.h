@@ -28,7 +28,7 @@ static inline void writeScriptText(FILE *out, const char *text)
 static inline void writeMapData(FILE *out, const Map *map)
 {
     // A block of 1024 beside a small matrix would be nearly all idle threads.
-    int overhang = map->nx < 32 ? 32 : map->nx + map->nx / 2;
+    int overhang = map->nx + 3 + map->nx / 16;
     MapWindow window =
         windowOf(map, overhang < HTML_MOST_CELLS ? overhang : HTML_MOST_CELLS, HTML_MOST_CELLS);
     fputs("{title:", out);

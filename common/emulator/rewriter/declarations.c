@@ -121,7 +121,7 @@ static void rewriteKernel(Tokens *tokens, int keyword)
     if (!tokenIs(tokens, body, "{")) return;
     // flatten is for the checker: gcc does not report the store of a struct that a call returns.
     const char *quotedName = newText("\"%s\"", tokenText(tokens, name));
-    tokens->at[body].after = newText(" emu::launch(%s, new (emu::Closure()) auto([%s]() mutable "
+    tokens->at[body].after = newText(" emu::launch(%s, new (emu::Closure{}) auto([%s]() mutable "
                                      "__attribute__((flatten)) -> void {",
                                      quotedName, capturesOf(tokens, open));
     tokens->at[end].before = "})); ";
