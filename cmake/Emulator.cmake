@@ -50,6 +50,7 @@ function(_primer_add_emulated_executable target source)
   target_compile_options(${target} PRIVATE -Wno-unknown-pragmas
     "$<$<CXX_COMPILER_ID:Clang,AppleClang>:-Wno-parentheses-equality;-Wno-unused-function;-Wno-unused-lambda-capture;-Wno-unused-const-variable>"
     "$<$<CXX_COMPILER_ID:GNU>:-Wno-unused-but-set-parameter>")
-  target_link_libraries(${target} PRIVATE cuda_emulator $<TARGET_NAME_IF_EXISTS:OpenMP::OpenMP_CXX>)
+  target_link_libraries(${target} PRIVATE cuda_emulator)
+  _primer_use_openmp(${target} CXX)
   set_target_properties(${target} ${target}_preprocessed PROPERTIES CXX_STANDARD 17 CXX_SCAN_FOR_MODULES OFF)
 endfunction()

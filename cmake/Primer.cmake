@@ -57,10 +57,20 @@ function(_primer_add_gpu_executable target source)
   endif()
 endfunction()
 
+function(_primer_use_openmp target language)
+  if(OpenMP_${language}_FOUND AND MINGW) # CMake's target names the DLL, and -static would not count
+    target_compile_options(${target} PRIVATE -fopenmp)
+    target_link_options(${target} PRIVATE -fopenmp)
+  elseif(OpenMP_${language}_FOUND)
+    target_link_libraries(${target} PRIVATE OpenMP::OpenMP_${language})
+  endif()
+endfunction()
+
 function(_primer_add_c_executable target source)
   add_executable(${target} "${source}")
   set_target_properties(${target} PROPERTIES C_STANDARD 11)
-  target_link_libraries(${target} PRIVATE $<TARGET_NAME_IF_EXISTS:OpenMP::OpenMP_C> $<$<BOOL:${UNIX}>:m>)
+  target_link_libraries(${target} PRIVATE $<$<BOOL:${UNIX}>:m>)
+  _primer_use_openmp(${target} C)
 endfunction()
 
 function(_primer_add_program name)

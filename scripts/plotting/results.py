@@ -128,7 +128,7 @@ def read_csv(path: Path, lines: list[str], first: int, delimiter: str) -> list[R
         for row in reader:
             place = f"{path}:{first + reader.line_num}"
             if is_header(row):  # each run that was appended has its own
-                header = [cell.strip().lower() for cell in row]
+                header = [re.sub(r"[\s-]+", "_", cell.strip().lower()) for cell in row]
                 while not header[-1]:
                     header.pop()
             elif sum(bool(cell.strip()) for cell in row) > 1:  # not blank, and no title or note

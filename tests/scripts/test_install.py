@@ -5,6 +5,14 @@ import shutil
 from support import BUILD, ROOT, Case, GpuCase, need, setting
 
 
+def toolkit_options():
+    """The course uses whatever nvcc this build does."""
+    nvcc, host = setting("nvcc")[0], setting("nvcc_host")[0]
+    if not nvcc:
+        return ["-DPRIMER_GPU=OFF"]
+    return [f"-DCMAKE_CUDA_COMPILER={nvcc}", *([f"-DCMAKE_CUDA_HOST_COMPILER={host}"] if host else [])]
+
+
 class Installing:
     def unpack(self):
         # Told of Ninja, CPack does not run make in the build folder while other tests use it.
@@ -43,7 +51,7 @@ class Installing:
         git = ["git", "-c", "user.name=test", "-c", "user.email=test@example.invalid", "-c", "commit.gpgsign=false"]
         for words in (["init", "-b", "main"], ["add", "."], ["commit", "-m", "All"]):
             self.call(*git, *words, cwd=checkout)
-        self.build_course(f"-DPRIMER_URL={checkout.as_uri()}")
+        self.build_course(f"-DPRIMER_URL={checkout.as_uri()}", *toolkit_options())
         self.assertEqual((self.folder / "build/bin/gpu/homework").exists(), bool(setting("nvcc")[0]))
 
 
@@ -52,4 +60,4 @@ class OnEmulator(Installing, Case):
 
 
 class OnGpu(Installing, GpuCase):
-    backend, options = "gpu", ["-DPRIMER_GPU=ON"]
+    backend, options = "gpu", toolkit_options()

@@ -45,7 +45,11 @@ class Reading(Case):
                 "Results of Monday\n\n" + text + "\n\n",
             ]
             if name.endswith("csv"):
-                forms += [as_european_sheet(text).encode("cp1252"), text.replace(",", "\t"), "sep=,\n" + text]
+                forms += [
+                    as_european_sheet(text).encode("cp1252"),
+                    text.replace(",", "\t"),
+                    "sep=,\n" + text.replace("kernel_ms", "Kernel ms"),
+                ]
             else:
                 forms.append(json.dumps([json.loads(line) for line in text.splitlines()], indent=2))
             for form in forms:

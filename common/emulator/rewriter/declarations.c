@@ -6,6 +6,8 @@ static const char *const QUALIFIERS =
     "const volatile __restrict__ __restrict struct class enum union typename register";
 static const char *const BASIC_TYPES = "void bool char short int long float double signed unsigned";
 
+static const char *kernelAttribute = "";
+
 // The index after the token at `index`, and after all that it encloses: brackets of any kind,
 // template arguments or an attribute.
 static int stepOver(const Tokens *tokens, int index)
@@ -119,11 +121,10 @@ static void rewriteKernel(Tokens *tokens, int keyword)
 
     int body = findAny(tokens, open, tokens->count, "{ ;"), end = tokens->at[body].partner;
     if (!tokenIs(tokens, body, "{")) return;
-    // flatten is for the checker: gcc does not report the store of a struct that a call returns.
     const char *quotedName = newText("\"%s\"", tokenText(tokens, name));
-    tokens->at[body].after = newText(" emu::launch(%s, new (emu::Closure{}) auto([%s]() mutable "
-                                     "__attribute__((flatten)) -> void {",
-                                     quotedName, capturesOf(tokens, open));
+    tokens->at[body].after =
+        newText(" emu::launch(%s, new (emu::Closure{}) auto([%s]() mutable %s -> void {",
+                quotedName, capturesOf(tokens, open), kernelAttribute);
     tokens->at[end].before = "})); ";
     for (int i = body; i < end; i++)
         if (tokenIsAny(tokens, i, "__func__ __FUNCTION__ __PRETTY_FUNCTION__"))
@@ -149,6 +150,7 @@ void rewriteDeclarations(Tokens *tokens)
 {
     for (int i = 0; i < tokens->count; i++) {
         if (tokens->at[i].text[0] != '_') continue;
+        if (tokenIs(tokens, i, "__emuFlattenKernels")) kernelAttribute = "__attribute__((flatten))";
         if (tokenIs(tokens, i, "__noinline__") && !tokenIsAny(tokens, i - 1, "( , :: ["))
             tokens->at[i].replacement = "";
         if (!tokenIsAny(tokens, i, SPACES)) continue;

@@ -15,6 +15,12 @@
 
 constexpr int warpSize = 32;
 
+// gcc hides from the checker the store of a struct that a call returns. This name asks the rewriter
+// to have all that a kernel calls inlined.
+#if defined(CUDA_EMULATOR_CHECK) && !defined(__clang__)
+struct __emuFlattenKernels;
+#endif
+
 namespace emu
 {
 // As on a GPU, arguments travel as bytes: a closure is never destroyed.
