@@ -78,6 +78,7 @@ profiler=$(find_cuda_tool $tool) ||
   that does not support compute capability 8.0 and up.)"
 probe_gpu again || fail 77 "a profiler needs a GPU: $gpu_problem"
 
+export PRIMER_RUN_ONCE=1
 make_work_folder
 if [[ $1 == *.cu ]]; then
     program=$work/program
@@ -86,6 +87,5 @@ else
     program=$build/bin/gpu/$1
     build_targets "$1_gpu"
 fi
-export PRIMER_RUN_ONCE=1
 if [[ $tool == nsys ]]; then with_nsys "$program" "${@:2}"; else with_ncu "$program" "${@:2}"; fi
 exit $status

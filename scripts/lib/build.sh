@@ -74,7 +74,9 @@ probe_gpu() {
         gpu_problem=$(setting gpu_problem)
         return 1
     fi
-    build_targets gpuProbe_gpu
+    if [[ -z ${PRIMER_NO_BUILD:-} && ! $build/tools/gpu/gpuProbe -nt $build/primer-settings.txt ]]; then
+        build_targets gpuProbe_gpu && touch -c "$build/tools/gpu/gpuProbe"
+    fi
     gpu_status=0
     output=$("$build/tools/gpu/gpuProbe" 2>&1) || gpu_status=$?
     architecture=$(sed -n 's/^\([0-9][0-9]*\) .*/\1/p' <<<"$output")

@@ -27,6 +27,7 @@ compile_for_gpu() {
     fi
     host=$(setting nvcc_host)
     [[ $(setting openmp) == -fopenmp && $host != *clang* ]] && flags+=(-Xcompiler=-fopenmp)
+    [[ ${PRIMER_RUN_ONCE:-} ]] || flags+=(-DPRIMER_NO_NVTX) # only a profiler wants that large header
     # nvcc hands its arguments to a shell, so it is shown only names that were made here.
     ln -sfn "$(CDPATH='' cd -- "$2" && pwd)" "$work/yours"
     "$(setting nvcc)" ${host:+-ccbin "$host"} "${flags[@]}" -O2 -lineinfo -Wno-deprecated-gpu-targets --threads 0 \

@@ -24,7 +24,9 @@ foreach(file IN LISTS files)
     set_tests_properties(${name} PROPERTIES LABELS ${kind} SKIP_RETURN_CODE 77 TIMEOUT 900 COST 10
       ENVIRONMENT "PRIMER_BUILD_DIR=${CMAKE_BINARY_DIR};PRIMER_NO_BUILD=1;PRIMER_REQUIRE_GPU=$<BOOL:${PRIMER_REQUIRE_GPU}>")
     if(kind STREQUAL "gpu")
-      primer_uses_gpu(${name} OFF)
+      # Nsight Compute cannot count while another process uses the GPU.
+      string(REGEX MATCH "Counters|Compute" alone ${class})
+      primer_uses_gpu(${name} "${alone}")
     endif()
   endforeach()
 endforeach()

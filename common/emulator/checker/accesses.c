@@ -1,5 +1,5 @@
 // Judges one access of a kernel.
-#include "checker.h"
+#include "shadow.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -24,32 +24,6 @@ static inline uint64_t blockInGrid(void)
     return ((uint64_t)blockIdx.z * gridDim.y + blockIdx.y) * gridDim.x + blockIdx.x;
 }
 
-// shadow.c: who last wrote, and who first read, each piece of a buffer.
-
-typedef struct {
-    uint32_t writer, reader; // threads' serial numbers; 0 for nobody
-} ShadowCell;
-
-// A buffer's `watch`.
-typedef struct {
-    EmuTrace allocatedAt;
-    ShadowCell *cells;  // NULL once it is freed
-    unsigned cellShift; // a cell covers 4 bytes, until something touches fewer
-} Watch;
-
-typedef struct {
-    bool unwritten, races, otherWrote;
-    uint32_t other; // the racing thread's place in the launch
-} Verdict;
-
-void shadowCreate(EmuBuffer *buffer);
-void shadowBeginLaunch(const EmuKernel *kernel);
-Verdict shadowAccess(const EmuBuffer *buffer, size_t offset, size_t bytes, AccessKind kind);
-// `source` is NULL if all the bytes are now defined.
-void shadowCopy(const EmuBuffer *target, size_t to, const EmuBuffer *source, size_t from,
-                size_t bytes);
-bool shadowUnwritten(const EmuBuffer *buffer, size_t offset, size_t bytes);
-
 // accesses.c
 
 extern const char *kernelStackTop;

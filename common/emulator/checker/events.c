@@ -1,6 +1,6 @@
 // What the checker does when the runtime allocates, copies and launches, and when the program ends.
 #define _DEFAULT_SOURCE
-#include "checker.h"
+#include "shadow.h"
 
 #include <signal.h>
 #include <stdio.h>

@@ -1,5 +1,5 @@
 // Collects what is found, and prints it when the program ends, when the counts are known.
-#include "checker.h"
+#include "shadow.h"
 
 #include <execinfo.h>
 #include <stdarg.h>

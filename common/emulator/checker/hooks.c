@@ -1,5 +1,5 @@
 // The calls that -fsanitize=thread puts before each read and write.
-#include "checker.h"
+#include "shadow.h"
 
 #include <string.h>
 
@@ -23,6 +23,7 @@ static inline __attribute__((always_inline)) void onAccess(const volatile void *
         (uintptr_t)address - (uintptr_t)emuRunningKernel->closure < emuRunningKernel->closureBytes)
         return;
     if (checking || bytes == 0) return;
+    if (inKernel && shadowPassesQuickly((uintptr_t)address, bytes, kind)) return;
     checking = true;
     Access access = {address, bytes, kind, caller};
     bool survives = true;

@@ -1,7 +1,7 @@
 // Every thread of every launch gets a serial number. Threads run one after another, so two numbers
 // for each piece of memory are enough to find any race: its last writer, and its first reader in
 // this launch.
-#include "checker.h"
+#include "shadow.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -12,7 +12,21 @@ enum { WRITTEN_EARLIER = 1, FIRST_SERIAL = 2 };
 // starts as this byte, and counts as unwritten for as long as it holds it.
 enum { UNWRITTEN_BYTE = 0xA5 };
 
-static uint64_t launchStart, launchEnd = FIRST_SERIAL;
+uint32_t launchStart;
+static uint32_t launchEnd = FIRST_SERIAL;
+RecentBuffer recentBuffers[RECENT_BUFFERS];
+
+static void forgetRecentBuffers(void) { memset(recentBuffers, 0, sizeof recentBuffers); }
+
+static void rememberBuffer(const EmuBuffer *buffer)
+{
+    const Watch *watch = buffer->watch;
+    if (tracer || watch->cellShift == 0) return; // a tracer wants to see every access
+    RecentBuffer *slot = recentBuffers;
+    while (slot < recentBuffers + RECENT_BUFFERS - 1 && slot->cells && slot->cells != watch->cells)
+        slot++;
+    *slot = (RecentBuffer){(uintptr_t)buffer->start, buffer->bytes, watch->cells};
+}
 
 static size_t cellCount(const EmuBuffer *buffer)
 {
@@ -32,6 +46,7 @@ static void splitCells(const EmuBuffer *buffer)
 {
     Watch *watch = buffer->watch;
     if (watch->cellShift == 0) return;
+    forgetRecentBuffers();
     ShadowCell *coarse = watch->cells;
     watch->cellShift = 0;
     watch->cells = emuNew(cellCount(buffer) * sizeof(ShadowCell));
@@ -59,7 +74,8 @@ void shadowBeginLaunch(const EmuKernel *kernel)
                  kernel->name, threads);
     if ((double)launchEnd + threads > UINT32_MAX) restartSerials();
     launchStart = launchEnd;
-    launchEnd += (uint64_t)threads;
+    launchEnd += (uint32_t)threads;
+    forgetRecentBuffers();
 }
 
 // Only if no byte has been written: a copy of a struct reads its padding too.
@@ -78,8 +94,8 @@ Verdict shadowAccess(const EmuBuffer *buffer, size_t offset, size_t bytes, Acces
 {
     if ((offset | bytes) & 3) splitCells(buffer);
     const Watch *watch = buffer->watch;
-    uint32_t me = (uint32_t)(launchStart + blockInGrid() * blockDim.x * blockDim.y * blockDim.z +
-                             threadInBlock());
+    uint32_t me = threadSerial();
+    rememberBuffer(buffer);
     Verdict verdict = {.unwritten = kind != ACCESS_WRITE && shadowUnwritten(buffer, offset, bytes)};
     for (size_t i = offset >> watch->cellShift; i < (offset + bytes) >> watch->cellShift; i++) {
         ShadowCell *cell = &watch->cells[i];
@@ -88,7 +104,7 @@ Verdict shadowAccess(const EmuBuffer *buffer, size_t offset, size_t bytes, Acces
             (kind == ACCESS_WRITE && cell->reader >= launchStart && cell->reader != me)) {
             verdict.races = true;
             verdict.otherWrote = otherWrote;
-            verdict.other = (uint32_t)((otherWrote ? cell->writer : cell->reader) - launchStart);
+            verdict.other = (otherWrote ? cell->writer : cell->reader) - launchStart;
         }
         // An atomic counts as a read: it clashes with plain writes alone.
         if (kind == ACCESS_WRITE)

@@ -1,0 +1,71 @@
+// Who last wrote, and who first read, each piece of a buffer.
+#pragma once
+
+#include "checker.h"
+
+typedef struct {
+    uint32_t writer, reader; // threads' serial numbers; 0 for nobody
+} ShadowCell;
+
+// A buffer's `watch`.
+typedef struct {
+    EmuTrace allocatedAt;
+    ShadowCell *cells;  // NULL once it is freed
+    unsigned cellShift; // a cell covers 4 bytes, until something touches fewer
+} Watch;
+
+typedef struct {
+    bool unwritten, races, otherWrote;
+    uint32_t other; // the racing thread's place in the launch
+} Verdict;
+
+void shadowCreate(EmuBuffer *buffer);
+void shadowBeginLaunch(const EmuKernel *kernel);
+Verdict shadowAccess(const EmuBuffer *buffer, size_t offset, size_t bytes, AccessKind kind);
+// `source` is NULL if all the bytes are now defined.
+void shadowCopy(const EmuBuffer *target, size_t to, const EmuBuffer *source, size_t from,
+                size_t bytes);
+bool shadowUnwritten(const EmuBuffer *buffer, size_t offset, size_t bytes);
+
+// Nearly every access is a correct one to a buffer that the launch has used already. The rest of
+// this file settles those inside the hook, which halves the checker's cost.
+
+typedef struct {
+    uintptr_t start;
+    size_t bytes;
+    ShadowCell *cells;
+} RecentBuffer;
+
+enum { RECENT_BUFFERS = 8 };
+extern RecentBuffer recentBuffers[RECENT_BUFFERS];
+extern uint32_t launchStart; // the serial number of the launch's first thread
+
+static inline uint32_t threadSerial(void)
+{
+    return launchStart + (uint32_t)blockInGrid() * blockDim.x * blockDim.y * blockDim.z +
+           threadInBlock();
+}
+
+// False if it takes shadowAccess to judge.
+static inline __attribute__((always_inline)) bool shadowPassesQuickly(uintptr_t address,
+                                                                      size_t bytes, AccessKind kind)
+{
+    const RecentBuffer *buffer = recentBuffers;
+    while (address - buffer->start >= buffer->bytes)
+        if (++buffer == recentBuffers + RECENT_BUFFERS) return false;
+    size_t offset = address - buffer->start;
+    if ((offset | bytes) & 3 || bytes > buffer->bytes - offset) return false;
+    uint32_t me = threadSerial();
+    for (ShadowCell *cell = buffer->cells + offset / 4, *end = cell + bytes / 4; cell < end;
+         cell++) {
+        if (cell->writer >= launchStart && cell->writer != me) return false;
+        if (kind == ACCESS_WRITE ? cell->reader >= launchStart && cell->reader != me
+                                 : !cell->writer)
+            return false;
+        if (kind == ACCESS_WRITE)
+            cell->writer = me;
+        else if (cell->reader < launchStart)
+            cell->reader = me;
+    }
+    return true;
+}
