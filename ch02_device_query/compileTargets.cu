@@ -17,12 +17,11 @@ __global__ void reportArchitecture(int *architecture)
 #endif
 }
 
-static const Usage usage = {"compileTargets",
-                            "Shows the architectures in this binary, and the one that ran.",
-                            "--device 0",
-                            "--json",
-                            1,
-                            NULL};
+static const Usage usage = {
+    "compileTargets", "Shows the architectures in this binary, and the one that ran.",
+    "--device 0",     "--json",
+    BLOCKS_1D,        NO_EXTRAS,
+};
 
 int main(int argc, char **argv)
 {

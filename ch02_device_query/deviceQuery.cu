@@ -107,12 +107,9 @@ static bool describeDevice(int device, int deviceCount)
     return verified;
 }
 
-static const Usage usage = {"deviceQuery",
-                            "Describes every GPU, or the one that --device names.",
-                            "--device auto",
-                            "--device 0 --json",
-                            1,
-                            NULL};
+static const Usage usage = {"deviceQuery",   "Describes every GPU, or the one that --device names.",
+                            "--device auto", "--device 0 --json",
+                            BLOCKS_1D,       NO_EXTRAS};
 
 int main(int argc, char **argv)
 {

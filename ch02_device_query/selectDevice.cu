@@ -36,12 +36,11 @@ static void explainNumbering(void)
 }
 
 static const OptionSpec extras[] = {{"--by", "WHAT", "choose by sms or by bandwidth [sms]"}, {}};
-static const Usage usage = {"selectDevice",
-                            "Ranks the GPUs, picks one, and runs a kernel on it.",
-                            "--device auto",
-                            "--by bandwidth",
-                            1,
-                            extras};
+static const Usage usage = {
+    "selectDevice",  "Ranks the GPUs, picks one, and runs a kernel on it.",
+    "--device auto", "--by bandwidth",
+    BLOCKS_1D,       extras,
+};
 
 int main(int argc, char **argv)
 {

@@ -17,12 +17,14 @@ __global__ void countDifferences(const float *expected, const float *actual, siz
 }
 
 static const OptionSpec extras[] = {{"--layout", "L", "only this one: 2d, 1d, mix or tuned"}, {}};
-static const Usage usage = {"compareLayouts",
-                            "Ranks the matrix layouts over a spread of blocks, with the reasons.",
-                            "--nx 16384 --ny 16384 --block auto --seed 1 --repeat 11 --device 0",
-                            "--layout 2d --block 32x8 --block 1x256",
-                            2,
-                            extras};
+static const Usage usage = {
+    "compareLayouts",
+    "Ranks the matrix layouts over a spread of blocks, with the reasons.",
+    "--nx 16384 --ny 16384 --block auto --seed 1 --repeat 11 --device 0",
+    "--layout 2d --block 32x8 --block 1x256",
+    BLOCKS_2D,
+    extras,
+};
 
 int main(int argc, char **argv)
 {

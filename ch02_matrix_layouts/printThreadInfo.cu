@@ -42,12 +42,14 @@ static dim3 gridFor2D(dim3 block, int nx, int ny)
     return dim3((nx + block.x - 1) / block.x, (ny + block.y - 1) / block.y);
 }
 
-static const Usage usage = {"printThreadInfo",
-                            "Prints which element of a matrix each thread reaches.",
-                            "--nx 12 --ny 9 --block 3x3 --device 0",
-                            "--nx 8 --ny 6 --block 4x2",
-                            2,
-                            NULL};
+static const Usage usage = {
+    "printThreadInfo",
+    "Prints which element of a matrix each thread reaches.",
+    "--nx 12 --ny 9 --block 3x3 --device 0",
+    "--nx 8 --ny 6 --block 4x2",
+    BLOCKS_2D,
+    NO_EXTRAS,
+};
 
 int main(int argc, char **argv)
 {

@@ -22,13 +22,15 @@ static inline dim3 gridFor1D(dim3 block, int nx, int ny)
     return dim3((nx + block.x - 1) / block.x);
 }
 
-static const Usage usage = {"sumMatrix1D",
-                            "Adds two matrices with one thread for each column.",
-                            "--nx 16384 --ny 16384 --block 32 --block 128 "
-                            "--seed 1 --repeat 11 --device 0",
-                            "--nx 1048576 --ny 16",
-                            1,
-                            NULL};
+static const Usage usage = {
+    "sumMatrix1D",
+    "Adds two matrices with one thread for each column.",
+    "--nx 16384 --ny 16384 --block 32 --block 128 "
+    "--seed 1 --repeat 11 --device 0",
+    "--nx 1048576 --ny 16",
+    BLOCKS_1D,
+    NO_EXTRAS,
+};
 
 int main(int argc, char **argv)
 {

@@ -20,13 +20,15 @@ static inline dim3 gridFor2D(dim3 block, int nx, int ny)
     return dim3((nx + block.x - 1) / block.x, (ny + block.y - 1) / block.y);
 }
 
-static const Usage usage = {"sumMatrix2D",
-                            "Adds two matrices with a 2D grid of 2D blocks.",
-                            "--nx 16384 --ny 16384 --block 32x32 --block 32x16 --block 16x16 "
-                            "--seed 1 --repeat 11 --device 0",
-                            "--nx 1000 --ny 700 --block 32x8",
-                            2,
-                            NULL};
+static const Usage usage = {
+    "sumMatrix2D",
+    "Adds two matrices with a 2D grid of 2D blocks.",
+    "--nx 16384 --ny 16384 --block 32x32 --block 32x16 --block 16x16 "
+    "--seed 1 --repeat 11 --device 0",
+    "--nx 1000 --ny 700 --block 32x8",
+    BLOCKS_2D,
+    NO_EXTRAS,
+};
 
 int main(int argc, char **argv)
 {

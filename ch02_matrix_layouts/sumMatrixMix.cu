@@ -20,13 +20,15 @@ static inline dim3 gridForMix(dim3 block, int nx, int ny)
     return dim3((nx + block.x - 1) / block.x, ny); // grid.y stops at 65535, and so does ny
 }
 
-static const Usage usage = {"sumMatrixMix",
-                            "Adds two matrices with a 2D grid of 1D blocks.",
-                            "--nx 16384 --ny 16384 --block 32 --block 256 "
-                            "--seed 1 --repeat 11 --device 0",
-                            "--nx 1000 --ny 700 --block 128",
-                            1,
-                            NULL};
+static const Usage usage = {
+    "sumMatrixMix",
+    "Adds two matrices with a 2D grid of 1D blocks.",
+    "--nx 16384 --ny 16384 --block 32 --block 256 "
+    "--seed 1 --repeat 11 --device 0",
+    "--nx 1000 --ny 700 --block 128",
+    BLOCKS_1D,
+    NO_EXTRAS,
+};
 
 int main(int argc, char **argv)
 {

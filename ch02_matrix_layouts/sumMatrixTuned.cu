@@ -4,7 +4,7 @@
 //    warps, and each warp starts on a memory boundary even if nx is odd.
 // 2. Take 16 bytes at a time. Memory answers late, and is kept busy only by many bytes on order;
 //    a float4 orders four times as many. cudaMalloc aligns its memory well enough for that.
-// 3. Use large blocks, so that fewer of them have to be started.
+// 3. Avoid tiny blocks, which finish faster than the GPU can start new ones.
 //
 // That keeps memory over 90% busy on an H100, and the lesson page says what gained nothing more.
 //
@@ -30,13 +30,15 @@ static inline dim3 gridForTuned(dim3 block, int nx, int ny)
     return dim3(blocksFor((size_t)nx * ny, 4 * (size_t)block.x));
 }
 
-static const Usage usage = {"sumMatrixTuned",
-                            "Adds two matrices of any shape at the speed of memory.",
-                            "--nx 16384 --ny 16384 --block 1024 "
-                            "--seed 1 --repeat 11 --device 0",
-                            "--nx 16383 --ny 16385",
-                            1,
-                            NULL};
+static const Usage usage = {
+    "sumMatrixTuned",
+    "Adds two matrices of any shape at the speed of memory.",
+    "--nx 16384 --ny 16384 --block 1024 "
+    "--seed 1 --repeat 11 --device 0",
+    "--nx 16383 --ny 16385",
+    BLOCKS_1D,
+    NO_EXTRAS,
+};
 
 int main(int argc, char **argv)
 {

@@ -58,12 +58,14 @@ static bool recordMap(Map *map)
     return checkRecord(map);
 }
 
-static const Usage usage = {"threadMap",
-                            "Draws which thread handles each element of a matrix.",
-                            "--nx 12 --ny 9 --block 3x3 --device 0",
-                            "--nx 13 --ny 7 --block 4x3 --at 6,4 --svg map.svg",
-                            2,
-                            MAP_OPTIONS};
+static const Usage usage = {
+    "threadMap",
+    "Draws which thread handles each element of a matrix.",
+    "--nx 12 --ny 9 --block 3x3 --device 0",
+    "--nx 13 --ny 7 --block 4x3 --at 6,4 --svg map.svg",
+    BLOCKS_2D,
+    MAP_OPTIONS,
+};
 
 int main(int argc, char **argv)
 {

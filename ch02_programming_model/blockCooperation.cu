@@ -32,12 +32,14 @@ static void sayFirstValues(const char *label, const float *data, size_t n)
     say("%s\n", n > 12 ? " ..." : "");
 }
 
-static const Usage usage = {"blockCooperation",
-                            "Reverses each block's elements through shared memory.",
-                            "--n 1000 --block 4 --block 256 --seed 1 --device 0",
-                            "--n 10 --block 4",
-                            1,
-                            NULL};
+static const Usage usage = {
+    "blockCooperation",
+    "Reverses each block's elements through shared memory.",
+    "--n 1000 --block 4 --block 256 --seed 1 --device 0",
+    "--n 10 --block 4",
+    BLOCKS_1D,
+    NO_EXTRAS,
+};
 
 int main(int argc, char **argv)
 {

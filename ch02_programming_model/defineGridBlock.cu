@@ -12,12 +12,14 @@ __global__ void takeRoll(char *roles, size_t n)
     roles[i] = i < n ? WORKING : IDLE;
 }
 
-static const Usage usage = {"defineGridBlock",
-                            "Works out the grid that covers n elements.",
-                            "--n 1024 --block 1024 --block 512 --block 256 --block 128 --device 0",
-                            "--n 1000 --block 256",
-                            1,
-                            NULL};
+static const Usage usage = {
+    "defineGridBlock",
+    "Works out the grid that covers n elements.",
+    "--n 1024 --block 1024 --block 512 --block 256 --block 128 --device 0",
+    "--n 1000 --block 256",
+    BLOCKS_1D,
+    NO_EXTRAS,
+};
 
 int main(int argc, char **argv)
 {

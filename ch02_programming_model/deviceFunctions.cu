@@ -24,12 +24,14 @@ __global__ void sumDoubles(const double *A, const double *B, double *C, size_t n
     if (way == BY_REFERENCE) addByReference(A[i], B[i], C[i]);
 }
 
-static const Usage usage = {"deviceFunctions",
-                            "Adds vectors of doubles through __device__ functions.",
-                            "--n 100000001 --block 128 --seed 1 --device 0",
-                            "--n 1001",
-                            1,
-                            NULL};
+static const Usage usage = {
+    "deviceFunctions",
+    "Adds vectors of doubles through __device__ functions.",
+    "--n 100000001 --block 128 --seed 1 --device 0",
+    "--n 1001",
+    BLOCKS_1D,
+    NO_EXTRAS,
+};
 
 int main(int argc, char **argv)
 {

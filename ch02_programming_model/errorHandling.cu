@@ -23,12 +23,11 @@ static bool reportCall(const char *call, cudaError_t actual, cudaError_t expecte
     return same;
 }
 
-static const Usage usage = {"errorHandling",
-                            "Provokes CUDA errors, and shows which call reports each.",
-                            "--device 0",
-                            "--json",
-                            1,
-                            NULL};
+static const Usage usage = {
+    "errorHandling", "Provokes CUDA errors, and shows which call reports each.",
+    "--device 0",    "--json",
+    BLOCKS_1D,       NO_EXTRAS,
+};
 
 int main(int argc, char **argv)
 {

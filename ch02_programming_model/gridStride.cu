@@ -12,12 +12,14 @@ __global__ void sumArraysGridStride(const float *A, const float *B, float *C, si
     for (size_t i = first; i < n; i += stride) C[i] = A[i] + B[i];
 }
 
-static const Usage usage = {"gridStride",
-                            "Adds two vectors with any number of threads.",
-                            "--n 100000 --grid 8 --block 256 --seed 1 --device 0",
-                            "--grid 1 --block 1",
-                            1,
-                            NULL};
+static const Usage usage = {
+    "gridStride",
+    "Adds two vectors with any number of threads.",
+    "--n 100000 --grid 8 --block 256 --seed 1 --device 0",
+    "--grid 1 --block 1",
+    BLOCKS_1D,
+    NO_EXTRAS,
+};
 
 int main(int argc, char **argv)
 {

@@ -12,12 +12,14 @@ __global__ void helloFromGPU(int *signatures, bool print)
     signatures[id] = id;
 }
 
-static const Usage usage = {"helloFromGPU",
-                            "Launches a kernel in which each thread says hello.",
-                            "--grid 1 --block 10 --device 0",
-                            "--grid 2 --block 3",
-                            1,
-                            NULL};
+static const Usage usage = {
+    "helloFromGPU",
+    "Launches a kernel in which each thread says hello.",
+    "--grid 1 --block 10 --device 0",
+    "--grid 2 --block 3",
+    BLOCKS_1D,
+    NO_EXTRAS,
+};
 
 int main(int argc, char **argv)
 {

@@ -15,12 +15,14 @@ static bool reportCopy(const char *copy, const float *expected, const float *act
     return same;
 }
 
-static const Usage usage = {"memoryCopies",
-                            "Copies data in every direction, and checks each copy.",
-                            "--n 1024 --seed 1 --device 0",
-                            "--n 16M",
-                            1,
-                            NULL};
+static const Usage usage = {
+    "memoryCopies",
+    "Copies data in every direction, and checks each copy.",
+    "--n 1024 --seed 1 --device 0",
+    "--n 16M",
+    BLOCKS_1D,
+    NO_EXTRAS,
+};
 
 int main(int argc, char **argv)
 {

@@ -39,12 +39,14 @@ static bool checkViews(const View *views, dim3 grid, dim3 block)
     return true;
 }
 
-static const Usage usage = {"printIndex",
-                            "Prints the built-in variables, one line for each thread.",
-                            "--grid 2 --block 3 --device 0",
-                            "--grid 3x2 --block 5x3",
-                            3,
-                            NULL};
+static const Usage usage = {
+    "printIndex",
+    "Prints the built-in variables, one line for each thread.",
+    "--grid 2 --block 3 --device 0",
+    "--grid 3x2 --block 5x3",
+    BLOCKS_3D,
+    NO_EXTRAS,
+};
 
 int main(int argc, char **argv)
 {

@@ -17,12 +17,14 @@ static void sumArraysOnHost(const float *A, const float *B, float *C, size_t n)
     for (size_t i = 0; i < n; i++) C[i] = A[i] + B[i];
 }
 
-static const Usage usage = {"sumArrays",
-                            "Adds two vectors, with one thread for each element.",
-                            "--n 1024 --block 256 --grid auto --seed 1 --device 0",
-                            "--n 32 --grid 4 --block 8",
-                            1,
-                            NULL};
+static const Usage usage = {
+    "sumArrays",
+    "Adds two vectors, with one thread for each element.",
+    "--n 1024 --block 256 --grid auto --seed 1 --device 0",
+    "--n 32 --grid 4 --block 8",
+    BLOCKS_1D,
+    NO_EXTRAS,
+};
 
 int main(int argc, char **argv)
 {

@@ -9,12 +9,11 @@ static void sumArraysOnHost(const float *A, const float *B, float *C, size_t n)
     for (size_t i = 0; i < n; i++) C[i] = A[i] + B[i];
 }
 
-static const Usage usage = {"sumArraysOnHost",
-                            "Adds two vectors with a serial loop.",
-                            "--n 1024 --seed 1",
-                            "--n 1e8",
-                            1,
-                            NULL};
+static const Usage usage = {
+    "sumArraysOnHost",   "Adds two vectors with a serial loop.",
+    "--n 1024 --seed 1", "--n 1e8",
+    BLOCKS_1D,           NO_EXTRAS,
+};
 
 int main(int argc, char **argv)
 {

@@ -58,12 +58,14 @@ static bool runCase(const Options *options, dim3 grid, dim3 block)
     return same;
 }
 
-static const Usage usage = {"threadId",
-                            "Gives each thread a unique id: for one launch, or for all nine kinds.",
-                            "--grid 4 --block 8 --device 0",
-                            "--grid 3x2 --block 4x2x2",
-                            3,
-                            NULL};
+static const Usage usage = {
+    "threadId",
+    "Gives each thread a unique id: for one launch, or for all nine kinds.",
+    "--grid 4 --block 8 --device 0",
+    "--grid 3x2 --block 4x2x2",
+    BLOCKS_3D,
+    NO_EXTRAS,
+};
 
 int main(int argc, char **argv)
 {

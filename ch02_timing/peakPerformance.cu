@@ -39,8 +39,9 @@ static const Usage usage = {
     "With typed-in figures it only works them out, and needs no GPU.",
     "--n 2^26 --seed 1 --repeat 11 --device 0",
     "--chips 2 --sms 8 --lanes 192 --clock 745 --bus 256 --memory-clock 2500",
-    1,
-    FIGURE_OPTIONS};
+    BLOCKS_1D,
+    FIGURE_OPTIONS,
+};
 
 int main(int argc, char **argv)
 {

@@ -18,12 +18,14 @@ static double allocatePinned(Vectors *vectors, size_t n)
     return millisecondsSince(start);
 }
 
-static const Usage usage = {"sumArraysPipelined",
-                            "Overlaps the copies of vector add, using chunks and streams.",
-                            "--n 2^28 --seed 1 --repeat 5 --device 0",
-                            "--n 2^26",
-                            1,
-                            NULL};
+static const Usage usage = {
+    "sumArraysPipelined",
+    "Overlaps the copies of vector add, using chunks and streams.",
+    "--n 2^28 --seed 1 --repeat 5 --device 0",
+    "--n 2^26",
+    BLOCKS_1D,
+    NO_EXTRAS,
+};
 
 int main(int argc, char **argv)
 {

@@ -62,8 +62,9 @@ static const Usage usage = {
     "Times vector add in four ways, three of them misleading.",
     "--n 2^24 --block 1024 --block 512 --block 256 --seed 1 --repeat 21 --device 0",
     "--n 2^28 --block 256",
-    1,
-    NULL};
+    BLOCKS_1D,
+    NO_EXTRAS,
+};
 
 int main(int argc, char **argv)
 {

@@ -38,12 +38,14 @@ static Trip timeTrip(Options *options, size_t n, Vectors host, Vectors device, c
     return trip;
 }
 
-static const Usage usage = {"transferTime",
-                            "Times the copies around vector add, at n and at smaller sizes.",
-                            "--n 2^24 --seed 1 --repeat 7 --device 0",
-                            "--n 2^26",
-                            1,
-                            NULL};
+static const Usage usage = {
+    "transferTime",
+    "Times the copies around vector add, at n and at smaller sizes.",
+    "--n 2^24 --seed 1 --repeat 7 --device 0",
+    "--n 2^26",
+    BLOCKS_1D,
+    NO_EXTRAS,
+};
 
 int main(int argc, char **argv)
 {

@@ -23,9 +23,12 @@ static inline int runCases(int argc, char **argv, const Shape *shapes, int count
                            bool (*attempt)(Shape))
 {
     static const OptionSpec extras[] = {{"--case", "K", "run only this case"}, {}};
-    static const Usage usage = {
-        "exercise", "Checks your code on several shapes.", "--seed 1 --device 0", "--case 1", 1,
-        extras};
+    static const Usage usage = {"exercise",
+                                "Checks your code on several shapes.",
+                                "--seed 1 --device 0",
+                                "--case 1",
+                                BLOCKS_1D,
+                                extras};
     Options options = parseOptions(argc, argv, &usage);
     primerSession()->program = NULL;
     chooseDevice(&options);

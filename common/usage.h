@@ -9,6 +9,9 @@ typedef struct {
     const char *meaning;
 } OptionSpec;
 
+enum { BLOCKS_1D = 1, BLOCKS_2D, BLOCKS_3D };
+#define NO_EXTRAS NULL
+
 typedef struct {
     const char *program;
     const char *summary;
@@ -17,7 +20,7 @@ typedef struct {
     const char *defaults;
     const char *example;
     int rank;                 // how many dimensions --block and --grid may have
-    const OptionSpec *extras; // the program's own options, ended by a NULL name; or NULL
+    const OptionSpec *extras; // the program's own options, ended by a NULL name
 } Usage;
 
 static const OptionSpec STANDARD_OPTIONS[] = {

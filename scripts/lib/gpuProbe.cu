@@ -4,7 +4,8 @@
 
 __global__ void increment(int *value) { *value += 1; }
 
-static const Usage usage = {"gpuProbe", "Launches one kernel.", "--device 0", "", 1, NULL};
+static const Usage usage = {"gpuProbe", "Launches one kernel.", "--device 0", "", BLOCKS_1D,
+                            NO_EXTRAS};
 
 int main(int argc, char **argv)
 {

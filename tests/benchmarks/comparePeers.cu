@@ -119,8 +119,9 @@ static const Usage usage = {
     "Times the tuned kernel beside CUB, cuBLAS and a copy, from 2^16 to 2^30 elements.",
     "--n auto --block 1024 --seed 1 --repeat 41 --device 0",
     "--n 2^24",
-    1,
-    NULL};
+    BLOCKS_1D,
+    NO_EXTRAS,
+};
 
 int main(int argc, char **argv)
 {

@@ -8,12 +8,14 @@ __global__ void sumArraysOnGPU(const float *A, const float *B, float *C, size_t 
     if (i < n) C[i] = A[i] + B[i];
 }
 
-static const Usage usage = {"emulatorSpeed",
-                            "Times vector add on the emulator and as a host loop.",
-                            "--n 2^24 --repeat 5",
-                            "--n 2^20",
-                            1,
-                            NULL};
+static const Usage usage = {
+    "emulatorSpeed",
+    "Times vector add on the emulator and as a host loop.",
+    "--n 2^24 --repeat 5",
+    "--n 2^20",
+    BLOCKS_1D,
+    NO_EXTRAS,
+};
 
 int main(int argc, char **argv)
 {

@@ -25,6 +25,7 @@ template <> __global__ void scale<int, 0>(int *out, int) { *out = -1; }
 
 void __global__ put(int *out, int value = 7);
 void __global__ put(int *out, int value) { *out = value; }
+__global__ void byReference(int &out, const int in) { out = in; }
 __global__ void byStruct(Pair pair) { *pair.out = pair.twice(); }
 extern "C" __global__ void __launch_bounds__(64) isNull(int *__restrict__ out, const float *maybe) { *out = maybe == NULL; }
 static __global__ void overloaded(int *out, int) { *out = 1; }
@@ -90,6 +91,7 @@ static void arguments(void)
     std::vector<Box<Box<int>>> nested(1);
     maths::scale<int, (3 > 2) + 2><<<nested.size(), 1>>>(d_out, 4); EXPECT(result() == 12);
     maths::scale<int, 0><<<1, 1>>>(d_out, 4);                 EXPECT(result() == -1);
+    byReference<<<1, 1>>>(*d_out, 77);                        EXPECT(result() == 77);
     Pair pair = {d_out, 21};
     byStruct<<<1, 1>>>(pair);
     pair.value = 0;                                           EXPECT(result() == 42 + pair.value);

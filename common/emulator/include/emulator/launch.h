@@ -32,18 +32,14 @@ template <class T>
 constexpr size_t elementBytes<T, std::enable_if_t<std::is_object_v<T>, decltype(void(sizeof(T)))>> =
     sizeof(std::remove_all_extents_t<T>);
 
-template <class T>
-T &argument(T &value, const char *,
-            std::enable_if_t<!std::is_pointer_v<T> || std::is_function_v<std::remove_pointer_t<T>>,
-                             int> = 0)
+template <class Given> decltype(auto) argument(Given &&value, [[maybe_unused]] const char *name)
 {
-    return value;
-}
-
-template <class T, class = std::enable_if_t<!std::is_function_v<T>>>
-T *argument(T *pointer, const char *name)
-{
-    return static_cast<T *>(emuPointerArgument(pointer, elementBytes<T>, name));
+    using T = std::remove_reference_t<Given>;
+    using Target = std::remove_pointer_t<T>;
+    if constexpr (std::is_pointer_v<T> && !std::is_function_v<Target>)
+        return static_cast<Target *>(emuPointerArgument(value, elementBytes<Target>, name));
+    else
+        return (value);
 }
 
 // One instance for each kernel, so that the compiler can inline the kernel into the loop.
