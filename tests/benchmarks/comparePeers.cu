@@ -142,9 +142,10 @@ int main(int argc, char **argv)
     printNote("Sgeam is left out: this toolkit has no cuBLAS");
 #endif
 
-    float *h_A = (float *)hostMalloc(4 * bytes), *h_B = h_A + n, *hostRef = h_B + n,
-          *gpuRef = hostRef + n;
-    initialData(h_A, 2 * n);
+    float *h_A = (float *)hostMalloc(bytes), *h_B = (float *)hostMalloc(bytes);
+    float *hostRef = (float *)hostMalloc(bytes), *gpuRef = (float *)hostMalloc(bytes);
+    initialData(h_A, n);
+    initialData(h_B, n);
     sumArraysOnHost(h_A, h_B, hostRef, n);
     Job job = {NULL, NULL, NULL, 0, 0, 0, options.block[0]};
     CHECK(cudaMalloc(&job.A, bytes));
@@ -168,5 +169,8 @@ int main(int argc, char **argv)
     CHECK(cudaFree(job.B));
     CHECK(cudaFree(job.C));
     free(h_A);
+    free(h_B);
+    free(hostRef);
+    free(gpuRef);
     return exitStatus(verified);
 }
