@@ -10,6 +10,10 @@ if(PRIMER_BENCHMARKS)
   add_subdirectory(benchmarks)
 endif()
 
+if(PRIMER_SANITIZE AND TARGET errorHandling_cpu) # its kernel writes through NULL on purpose
+  target_compile_options(errorHandling_cpu PRIVATE -fno-sanitize=null)
+endif()
+
 add_test(NAME source.kernelCopies
          COMMAND "${CMAKE_COMMAND}" "-DROOT=${PROJECT_SOURCE_DIR}" -P "${CMAKE_CURRENT_SOURCE_DIR}/kernelCopies.cmake")
 

@@ -98,7 +98,7 @@ class Script(Case):
         self.assertIn("Stopped after 2 seconds", self.attempt("while (((volatile float *)A)[i] >= 0) {}", "timeout"))
 
     def test_compile_errors_stay_text(self):
-        self.assertIn('"\\\\"', self.attempt('C[i] = "\\\\";', "error"))
+        self.assertIn(r'"a\b"', self.attempt('\n#error "a\\b"\n', "error"))
 
     def test_a_file_without_its_check_fails(self):
         self.write(f"theirs/{STARTERS[0].name}", "int main() { return 0; }")
