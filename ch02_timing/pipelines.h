@@ -51,19 +51,25 @@ static inline void sumOverlapped(Vectors pinned, Vectors device, size_t n,
 }
 
 // For data in malloc memory, which would take longer to pin than to copy. Each host thread moves
-// chunks through a small pinned stage of its own; while it waits, the others keep the link busy.
-static inline void sumStaged(Vectors pageable, Vectors stages, Vectors device, size_t n,
-                             const cudaStream_t *streams, int deviceIndex)
+// chunks through a pinned stage of its own; while it waits, the others keep the link busy.
+// A kernel can reach pinned memory across the link, so no cudaMemcpy is needed. The sum replaces
+// one of its inputs, which keeps a stage small enough for a core's cache.
+static inline void sumStaged(Vectors pageable, float *stages, size_t n, const cudaStream_t *streams,
+                             int device)
 {
     PRIMER_OMP(parallel for schedule(dynamic))
     for (int64_t first = 0; first < (int64_t)n; first += STAGE_ELEMENTS) {
-        CHECK(cudaSetDevice(deviceIndex)); // each host thread has its own current device
-        Vectors stage = startingAt(stages, (size_t)hostThread() * STAGE_ELEMENTS);
+        CHECK(cudaSetDevice(device)); // each host thread has its own current device
+        cudaStream_t stream = streams[hostThread()];
+        float *A = stages + (size_t)hostThread() * 2 * STAGE_ELEMENTS, *B = A + STAGE_ELEMENTS;
         size_t count = chunkLength(first, STAGE_ELEMENTS, n), bytes = count * sizeof(float);
-        memcpy(stage.A, pageable.A + first, bytes);
-        memcpy(stage.B, pageable.B + first, bytes);
-        orderTrip(stage, startingAt(device, first), count, streams[hostThread()]);
-        CHECK(cudaStreamSynchronize(streams[hostThread()]));
-        memcpy(pageable.C + first, stage.C, bytes);
+        unsigned blocks = blocksFor(count, PIPELINE_BLOCK);
+
+        memcpy(A, pageable.A + first, bytes);
+        memcpy(B, pageable.B + first, bytes);
+        sumArraysOnGPU<<<blocks, PIPELINE_BLOCK, 0, stream>>>(A, B, A, count);
+        CHECK(cudaGetLastError());
+        CHECK(cudaStreamSynchronize(stream));
+        memcpy(pageable.C + first, A, bytes);
     }
 }

@@ -9,12 +9,10 @@
 #include "pipelines.h"
 
 // Returns the milliseconds that it took.
-static double allocatePinned(Vectors *vectors, size_t n)
+static double allocatePinned(float **memory, size_t n)
 {
     double start = cpuSecond();
-    CHECK(cudaMallocHost(&vectors->A, 3 * n * sizeof(float)));
-    vectors->B = vectors->A + n;
-    vectors->C = vectors->B + n;
+    CHECK(cudaMallocHost(memory, n * sizeof(float)));
     return millisecondsSince(start);
 }
 
@@ -46,15 +44,18 @@ int main(int argc, char **argv)
     results.cpu = options.timing;
 
     // 2. Device memory, streams, a pinned copy of everything, and small pinned stages.
-    Vectors device, pinned, stages;
+    Vectors device, pinned;
+    float *stages;
     CHECK(cudaMalloc(&device.A, bytes));
     CHECK(cudaMalloc(&device.B, bytes));
     CHECK(cudaMalloc(&device.C, bytes));
     int streamCount = hostThreads() + OVERLAP_STREAMS;
     cudaStream_t *streams = (cudaStream_t *)hostMalloc(streamCount * sizeof(cudaStream_t));
     for (int i = 0; i < streamCount; i++) CHECK(cudaStreamCreate(&streams[i]));
-    results.pinAllMs = allocatePinned(&pinned, n);
-    results.pinStagesMs = allocatePinned(&stages, (size_t)hostThreads() * STAGE_ELEMENTS);
+    results.pinAllMs = allocatePinned(&pinned.A, 3 * n);
+    pinned.B = pinned.A + n;
+    pinned.C = pinned.B + n;
+    results.pinStagesMs = allocatePinned(&stages, (size_t)hostThreads() * 2 * STAGE_ELEMENTS);
     memcpy(pinned.A, pageable.A, bytes);
     memcpy(pinned.B, pageable.B, bytes);
 
@@ -85,8 +86,7 @@ int main(int argc, char **argv)
             if (method == METHOD_PAGEABLE || method == METHOD_PINNED)
                 orderTrip(host, device, n, streams[0]);
             if (method == METHOD_OVERLAPPED) sumOverlapped(host, device, n, streams);
-            if (method == METHOD_STAGED)
-                sumStaged(host, stages, device, n, streams, options.device);
+            if (method == METHOD_STAGED) sumStaged(host, stages, n, streams, options.device);
         }
         results.total[method] = options.timing;
         results.verified[method] = checkResult(hostRef, host.C, n);
@@ -99,7 +99,7 @@ int main(int argc, char **argv)
     CHECK(cudaFree(device.B));
     CHECK(cudaFree(device.C));
     CHECK(cudaFreeHost(pinned.A));
-    CHECK(cudaFreeHost(stages.A));
+    CHECK(cudaFreeHost(stages));
     free(pageable.A);
     free(pageable.B);
     free(pageable.C);
