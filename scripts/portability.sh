@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Builds and tests the rows of docs/portability.md. It takes about a quarter of an hour.
+# Builds and tests the rows of docs/portability.md. It takes about ten minutes on two cores.
 #
 #   scripts/portability.sh [ROW...]   rows: gcc clang cuda12 cuda13 windows; by default, all
 #
