@@ -1,9 +1,4 @@
 # What the scripts need from a build: the checker's libraries, a GPU probe, and a list of settings.
-add_custom_target(script_support)
-
-if(cpu IN_LIST PRIMER_BACKENDS)
-  add_dependencies(script_support cuda_rewrite cuda_emulator)
-endif()
 
 # MinGW has no -fsanitize=thread, and it does not mix with ASan.
 if(cpu IN_LIST PRIMER_BACKENDS AND UNIX AND NOT PRIMER_SANITIZE)
@@ -17,11 +12,9 @@ if(cpu IN_LIST PRIMER_BACKENDS AND UNIX AND NOT PRIMER_SANITIZE)
   target_link_libraries(cuda_map PRIVATE checker_objects)
   set_target_properties(checker_objects cuda_checker cuda_map PROPERTIES C_STANDARD 11
                         ARCHIVE_OUTPUT_DIRECTORY "$<1:${CMAKE_BINARY_DIR}/tools>")
-  add_dependencies(script_support cuda_checker cuda_map)
 endif()
 
 primer_add_program(gpuProbe SOURCE scripts/lib/gpuProbe.cu GPU_ONLY FOLDER tools)
-add_dependencies(script_support gpuProbe)
 
 set(nvccFlags "")
 foreach(entry IN LISTS CMAKE_CUDA_ARCHITECTURES)
@@ -41,8 +34,7 @@ if(NOT PRIMER_NVCC AND NOT gpuProblem)
   set(gpuProblem "The build was configured with PRIMER_GPU=OFF.")
 endif()
 
-set(settings "root=${PROJECT_SOURCE_DIR}
-backends=${PRIMER_BACKENDS}
+set(settings "backends=${PRIMER_BACKENDS}
 cxx=${CMAKE_CXX_COMPILER}
 cxx_id=${CMAKE_CXX_COMPILER_ID}
 cxx_version=${CMAKE_CXX_COMPILER_VERSION}

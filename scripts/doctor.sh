@@ -33,8 +33,9 @@ check_build_tools() {
         exit 1
     fi
     report ok CMake "$(cmake --version | head -n 1)"
-    # Its own run of CMake, since the machine may have changed.
-    if ! log=$( (configure && { [[ ${PRIMER_NO_BUILD:-} ]] || run_cmake; }) 2>&1); then
+    # The machine may have changed, so have CMake look at it again.
+    [[ ${PRIMER_NO_BUILD:-} ]] || rm -f "$build/primer-settings.txt"
+    if ! log=$(configure 2>&1); then
         report NO configuring $'\n'"$(sed -n '/CMake Error/,/^Call Stack/{/^  /p;}' <<<"$log")"
         exit 1
     fi

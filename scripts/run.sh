@@ -53,10 +53,8 @@ run_file() {
     local file=$1 mode=$backend program status=0
     shift
     [[ -f $file && -r $file ]] || fail 2 "cannot read the file '$file'"
-    [[ $file != -* ]] || file=./$file
     make_work_folder
-    mkdir "$work/bin"
-    program=$work/bin/program
+    program=$work/program
     if [[ $backend == cpu ]]; then
         [[ $check ]] && mode=checker
         [[ $map ]] && mode=map

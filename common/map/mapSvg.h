@@ -114,9 +114,7 @@ static inline void svgEdges(FILE *out, const SvgPicture *picture)
     for (int y = window.y; y <= bottom; y++)
         for (int x = window.x; x <= right; x++) {
             bool sectors = picture->style.sectors;
-            bool beside =
-                sectors ? x <= map->nx && y < map->ny && indexAt(map, x, y) % FLOATS_IN_SECTOR == 0
-                        : edgeBetween(map, x - 1, y, x, y);
+            bool beside = sectors ? sectorStartsAt(map, x, y) : edgeBetween(map, x - 1, y, x, y);
             if (beside && y < bottom)
                 fprintf(out, "M%d %dv%d", (x - window.x) * side, (y - window.y) * side, side);
             if (!sectors && x < right && edgeBetween(map, x, y - 1, x, y))

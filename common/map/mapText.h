@@ -109,7 +109,7 @@ static inline bool ruleLeftOf(const TextPicture *picture, int x, int y)
 {
     const Map *map = picture->map;
     if (!picture->style.sectors) return edgeBetween(map, x - 1, y, x, y);
-    return x <= map->nx && y < map->ny && indexAt(map, x, y) % FLOATS_IN_SECTOR == 0;
+    return sectorStartsAt(map, x, y);
 }
 
 static inline void drawRule(FILE *out, const TextPicture *picture)

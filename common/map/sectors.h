@@ -51,6 +51,12 @@ static inline LoadCounts countLoads(const Map *map)
     return counts;
 }
 
+// Whether a sector starts at the left edge of (x, y). x may be one past the last column.
+static inline bool sectorStartsAt(const Map *map, int x, int y)
+{
+    return x <= map->nx && y < map->ny && indexAt(map, x, y) % FLOATS_IN_SECTOR == 0;
+}
+
 typedef enum { FETCH_NONE, FETCH_WASTED, FETCH_USED } Fetch;
 
 static inline Fetch fetchOf(const Map *map, const WarpLoad *load, int x, int y)

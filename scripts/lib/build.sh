@@ -112,14 +112,13 @@ choose_backend() {
 
 # Prints the source file of one of the chapters' programs, or ends the script.
 source_of() {
-    local name summary file near=""
-    while read -r name summary; do
-        if [[ $name == "$1" && $summary ]]; then
-            for file in "$root"/ch*/"$1".cu "$root"/ch*/"$1".c; do
-                [[ -f $file ]] && printf '%s\n' "$file" && return
-            done
-        fi
-        grep -qiF -e "$1" <<<"$name" && near="$near $name"
-    done < <(setting program)
-    fail 2 "no program is called '$1'.${near:+ Did you mean$near?} scripts/run.sh --list shows them all."
+    local names file near
+    names=$(setting program | sed 's/ .*//')
+    if [[ $'\n'$names$'\n' == *$'\n'"$1"$'\n'* ]]; then
+        for file in "$root"/ch*/"$1".cu "$root"/ch*/"$1".c; do
+            [[ -f $file ]] && printf '%s\n' "$file" && return
+        done
+    fi
+    near=$(grep -iF -e "$1" <<<"$names" | paste -s -d ' ' -) || true
+    fail 2 "no program is called '$1'.${near:+ Did you mean $near?} scripts/run.sh --list shows them all."
 }

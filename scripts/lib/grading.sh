@@ -35,7 +35,7 @@ run_with_limit() {
 pass_marker() { echo "$build/exercises-passed/$1-$backend-$(cksum <"$(file_of "$1")" | tr ' ' -)"; }
 
 attempt() {
-    local file starter code=0
+    local file starter copy=$work/attempt/$1.cu code=0
     file=$(file_of "$1")
     starter=$(starter_of "$1")
     status=missing message="There is no file $file"
@@ -43,10 +43,9 @@ attempt() {
 
     # The check is always the project's own, whatever lies beside the student's file.
     status=error message="The file must keep its last line: #include \"checks/$1.h\""
-    { as_utf8 "$file" >"$work/attempt.cu" && grep -aq "^ *# *include *\"checks/$1.h\"" "$work/attempt.cu"; } || return 0
-    mkdir -p "$work/attempt"
-    mv "$work/attempt.cu" "$work/attempt/$1.cu"
-    if ! message=$(compile_file "${backend/cpu/checker}" "$work/attempt/$1.cu" "$work/program" 2>&1); then
+    mkdir -p "${copy%/*}"
+    { as_utf8 "$file" >"$copy" && grep -aq "^ *# *include *\"checks/$1.h\"" "$copy"; } || return 0
+    if ! message=$(compile_file "${backend/cpu/checker}" "$copy" "$work/program" 2>&1); then
         message=$(head -n 30 <<<"$message")
         return 0
     fi

@@ -99,18 +99,13 @@ Verdict shadowAccess(const EmuBuffer *buffer, size_t offset, size_t bytes, Acces
     Verdict verdict = {.unwritten = kind != ACCESS_WRITE && shadowUnwritten(buffer, offset, bytes)};
     for (size_t i = offset >> watch->cellShift; i < (offset + bytes) >> watch->cellShift; i++) {
         ShadowCell *cell = &watch->cells[i];
-        bool otherWrote = cell->writer >= launchStart && cell->writer != me;
-        if (otherWrote ||
-            (kind == ACCESS_WRITE && cell->reader >= launchStart && cell->reader != me)) {
+        uint32_t rival = rivalOf(cell, kind, me);
+        if (rival) {
             verdict.races = true;
-            verdict.otherWrote = otherWrote;
-            verdict.other = (otherWrote ? cell->writer : cell->reader) - launchStart;
+            verdict.otherWrote = rival == cell->writer;
+            verdict.other = rival - launchStart;
         }
-        // An atomic counts as a read: it clashes with plain writes alone.
-        if (kind == ACCESS_WRITE)
-            cell->writer = me;
-        else if (cell->reader < launchStart)
-            cell->reader = me;
+        noteAccess(cell, kind, me);
         if (kind == ACCESS_ATOMIC && !cell->writer) cell->writer = WRITTEN_EARLIER;
     }
     return verdict;

@@ -46,6 +46,23 @@ static inline uint32_t threadSerial(void)
            threadInBlock();
 }
 
+// The serial number of a thread that races with this access; 0 if there is none.
+static inline uint32_t rivalOf(const ShadowCell *cell, AccessKind kind, uint32_t me)
+{
+    if (cell->writer >= launchStart && cell->writer != me) return cell->writer;
+    bool otherRead = cell->reader >= launchStart && cell->reader != me;
+    return kind == ACCESS_WRITE && otherRead ? cell->reader : 0;
+}
+
+// An atomic counts as a read: it clashes with plain writes alone.
+static inline void noteAccess(ShadowCell *cell, AccessKind kind, uint32_t me)
+{
+    if (kind == ACCESS_WRITE)
+        cell->writer = me;
+    else if (cell->reader < launchStart)
+        cell->reader = me;
+}
+
 // False if it takes shadowAccess to judge.
 static inline __attribute__((always_inline)) bool shadowPassesQuickly(uintptr_t address,
                                                                       size_t bytes, AccessKind kind)
@@ -58,14 +75,8 @@ static inline __attribute__((always_inline)) bool shadowPassesQuickly(uintptr_t 
     uint32_t me = threadSerial();
     for (ShadowCell *cell = buffer->cells + offset / 4, *end = cell + bytes / 4; cell < end;
          cell++) {
-        if (cell->writer >= launchStart && cell->writer != me) return false;
-        if (kind == ACCESS_WRITE ? cell->reader >= launchStart && cell->reader != me
-                                 : !cell->writer)
-            return false;
-        if (kind == ACCESS_WRITE)
-            cell->writer = me;
-        else if (cell->reader < launchStart)
-            cell->reader = me;
+        if (rivalOf(cell, kind, me) || (kind != ACCESS_WRITE && !cell->writer)) return false;
+        noteAccess(cell, kind, me);
     }
     return true;
 }

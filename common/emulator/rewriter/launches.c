@@ -1,5 +1,4 @@
-// kernel<<<grid, block>>>(arguments) becomes emuConfigure(grid, block) ? (void)0 :
-// kernel(arguments)
+// k<<<grid, block>>>(arguments) becomes emuConfigure(grid, block) ? (void)0 : k(arguments)
 #include "rewriter.h"
 
 static bool threeInARow(const Tokens *tokens, int index, const char *text)

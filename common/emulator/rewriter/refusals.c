@@ -55,12 +55,10 @@ void refuseMissingFeatures(const Tokens *tokens)
     for (int i = 0; i < tokens->count; i++) {
         const char *text = tokens->at[i].text;
         if (text[0] != '_' && text[0] != 'c' && text[0] != 'C' && text[0] != 't') continue;
+        // The C++ library has variables named __half.
+        bool usedAsType = tokens->at[i + 1].isName || tokenIs(tokens, i + 1, "*");
+        if (tokenIs(tokens, i, "__half") && !usedAsType) continue;
         for (size_t m = 0; m < sizeof missing / sizeof *missing; m++) {
-            // The C++ library has variables named __half.
-            if (tokenIs(tokens, i, "__half") &&
-                (i + 1 == tokens->count ||
-                 !(tokens->at[i + 1].isName || tokenIs(tokens, i + 1, "*"))))
-                break;
             if (tokenIsAny(tokens, i, missing[m].names))
                 refuseFeature(tokens, i, tokenText(tokens, i), missing[m].feature);
         }

@@ -2,8 +2,7 @@
 // a kernel's arguments, of any types, until it runs:
 //
 //   __global__ void k(float *A, int n) { BODY }
-//       void k(float *A, int n) { emu::launch("k", new (emu::Closure{}) auto([=, A = ...] { BODY
-//       })); }
+//       void k(float *A, int n) { emu::launch("k", new (...) auto([=, A = ...] { BODY })); }
 //   k<<<grid, block>>>(d_A, n)
 //       emuConfigure(grid, block) ? (void)0 : k(d_A, n)
 #pragma once
