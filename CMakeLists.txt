@@ -1,6 +1,6 @@
 cmake_minimum_required(VERSION 3.25)
 
-file(STRINGS common/version.h version REGEX "define PRIMER_VERSION")
+file(STRINGS common/basics/version.h version REGEX "define PRIMER_VERSION")
 string(REGEX MATCH "[0-9]+\\.[0-9]+\\.[0-9]+" version "${version}")
 project(cuda-primer VERSION ${version} LANGUAGES C CXX
         DESCRIPTION "The first week of CUDA C, on a GPU or without one")

@@ -3,7 +3,7 @@
 // Try:    deviceQuery --json
 // Notice: the limits on a launch are the same on every GPU. The number of SMs is what differs.
 #include "../common/common.h"
-#include "facts.h"
+#include "support/facts.h"
 
 // A test of two of the answers: the largest block must launch, and count this many warps.
 __global__ void countWarps(int *warps)

@@ -3,7 +3,7 @@
 // Try:    CUDA_DEVICE_ORDER=PCI_BUS_ID selectDevice --by bandwidth
 // Notice: an index belongs to this process. The PCI id belongs to the card, as in nvidia-smi.
 #include "../common/common.h"
-#include "facts.h"
+#include "support/facts.h"
 
 __global__ void square(int *values) { values[threadIdx.x] = threadIdx.x * threadIdx.x; }
 

@@ -4,7 +4,7 @@
 // Notice: the arithmetic never changes. The ranking is about how memory is asked for its bytes.
 #include "../common/common.h"
 #include "../common/reference.h"
-#include "layoutRanking.h"
+#include "support/layoutRanking.h"
 
 // Copying each result back would take longer than all the kernels together. So the host's answer
 // is sent to the device once, and compared there.

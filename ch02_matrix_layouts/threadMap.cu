@@ -5,8 +5,8 @@
 //         threadMap --nx 32 --ny 32 --block 1x32 --block 32x8 --sectors
 // Notice: a warp that lies along a row fetches 4 sectors. Down a column it fetches 32.
 #include "../common/common.h"
-#include "recordingKernels.h"
-#include "threadMapViews.h"
+#include "support/recordingKernels.h"
+#include "support/threadMapViews.h"
 
 // The host goes the other way: from a place to the thread that should have come to it.
 static MapCell expectedCell(const Map *map, int x, int y)

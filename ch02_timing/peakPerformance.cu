@@ -4,7 +4,7 @@
 // Notice: vector add does 1 operation for 12 bytes, so only the memory limit matters to it.
 #include "../common/common.h"
 #include "../common/reference.h"
-#include "peaks.h"
+#include "support/peaks.h"
 
 // Almost all memory.
 __global__ void sumArraysOnGPU(const float *A, const float *B, float *C, size_t n)

@@ -5,8 +5,8 @@
 // Notice: no method beats the upload alone. All the rest can hide behind it.
 #include "../common/common.h"
 #include "../common/reference.h"
-#include "pipelineReport.h"
-#include "pipelines.h"
+#include "support/pipelineReport.h"
+#include "support/pipelines.h"
 
 // Returns the milliseconds that it took.
 static double allocatePinned(float **memory, size_t n)

@@ -4,7 +4,7 @@
 // Notice: without a sync the time does not grow with n. It is the time to place the order.
 #include "../common/common.h"
 #include "../common/reference.h"
-#include "timerReport.h"
+#include "support/timerReport.h"
 
 __global__ void sumArraysOnGPU(const float *A, const float *B, float *C, size_t n)
 {

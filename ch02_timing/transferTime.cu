@@ -4,7 +4,7 @@
 // Notice: the kernel is the short bar. One addition does not repay sending 12 bytes.
 #include "../common/common.h"
 #include "../common/reference.h"
-#include "transferReport.h"
+#include "support/transferReport.h"
 
 __global__ void sumArraysOnGPU(const float *A, const float *B, float *C, size_t n)
 {

@@ -19,7 +19,7 @@ function(_primer_gpus_present nvcc result)
   set(${result} "${gpus}" PARENT_SCOPE)
 endfunction()
 
-# The same facts as lastToolkitFor in common/hardware.h.
+# The same facts as primerLastToolkitFor in common/helpers/toolkits.h.
 function(_primer_dropped_text architecture result)
   set(toolkit 8.0)
   if(architecture GREATER_EQUAL 50)

@@ -8,7 +8,7 @@ foreach(backend IN LISTS PRIMER_BACKENDS)
 endforeach()
 
 # The emulator goes as source, so that a course builds it with the compiler of its own programs.
-install(DIRECTORY common DESTINATION include/cuda-primer)
+install(DIRECTORY common emulator maps DESTINATION include/cuda-primer)
 write_basic_package_version_file(cuda-primer-config-version.cmake COMPATIBILITY AnyNewerVersion ARCH_INDEPENDENT)
 install(FILES cmake/Architectures.cmake cmake/Emulator.cmake cmake/Primer.cmake cmake/Toolkit.cmake
               cmake/cuda-primer-config.cmake "${PROJECT_BINARY_DIR}/cuda-primer-config-version.cmake"

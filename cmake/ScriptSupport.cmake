@@ -2,11 +2,11 @@
 
 # MinGW has no -fsanitize=thread, and it does not mix with ASan.
 if(cpu IN_LIST PRIMER_BACKENDS AND UNIX AND NOT PRIMER_SANITIZE)
-  set(checker accesses.c events.c findings.c hooks.c idleHooks.c places.c shadow.c)
-  list(TRANSFORM checker PREPEND common/emulator/checker/)
+  file(GLOB checker CONFIGURE_DEPENDS emulator/checker/*.c)
+  list(FILTER checker EXCLUDE REGEX "noTracer\\.c$")
   add_library(checker_objects OBJECT ${checker})
-  add_library(cuda_checker STATIC common/emulator/checker/noTracer.c)
-  add_library(cuda_map STATIC common/map/trace.c)
+  add_library(cuda_checker STATIC emulator/checker/noTracer.c)
+  add_library(cuda_map STATIC maps/trace.c)
   target_link_libraries(checker_objects PUBLIC cuda_emulator)
   target_link_libraries(cuda_checker PRIVATE checker_objects)
   target_link_libraries(cuda_map PRIVATE checker_objects)

@@ -1,30 +1,25 @@
-// The one header that a sample includes. Start with the four classic helpers:
-//
-//   CHECK(call)                       check.h
-//   cpuSecond()                       clock.h
-//   initialData(data, n)              data.h
-//   checkResult(hostRef, gpuRef, n)   data.h
+// primer.h's four helpers, and the parts that programs with options are made of: the command line,
+// devices, large arrays, timers and records. The labs reach these through lab.h.
 #pragma once
 
-#include "platform.h"
+#include "primer.h"
 
 // Plain C11.
-#include "clock.h"
-#include "data.h"
-#include "hostMemory.h"
-#include "options.h"
-#include "parallel.h"
-#include "record.h"
-#include "session.h"
-#include "text.h"
+#include "allocation/hostMemory.h"
+#include "basics/otherTypes.h"
+#include "basics/parallel.h"
+#include "basics/session.h"
+#include "basics/text.h"
+#include "options/options.h"
+#include "records/record.h"
+#include "released/names.h"
 
 #ifdef PRIMER_HAS_CUDA
-#include "check.h"
-#include "device.h"
-#include "fit.h"
-#include "launch.h"
-#include "phase.h"
-#include "report.h"
-#include "stopwatch.h"
-#include "timer.h"
+#include "allocation/fit.h"
+#include "devices/device.h"
+#include "devices/launch.h"
+#include "records/report.h"
+#include "timing/phase.h"
+#include "timing/stopwatch.h"
+#include "timing/timer.h"
 #endif

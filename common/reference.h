@@ -2,8 +2,8 @@
 // names itself, as sumArraysOnHost.c and sumArrays.cu do.
 #pragma once
 
-#include "parallel.h"
-#include "platform.h"
+#include "basics/parallel.h"
+#include "basics/system.h"
 
 static inline void sumArraysOnHost(const float *A, const float *B, float *C, size_t n)
 {

@@ -18,22 +18,8 @@ set -euo pipefail
 source "$(dirname -- "${BASH_SOURCE[0]}")/lib/build.sh"
 # shellcheck source=scripts/lib/compile.sh
 source "$root/scripts/lib/compile.sh"
-
-tour() {
-    local stop words stops=(
-        "selectDevice"
-        "sumArrays"
-        "threadMap --nx 13 --ny 7 --block 4x3 --at 6,4"
-        "compareLayouts --block 32 --block 256 --block 16x16 --block 1x32"
-    )
-    build_targets {selectDevice,sumArrays,threadMap,compareLayouts}_"$backend"
-    for stop in "${stops[@]}"; do
-        printf '\n$ scripts/run.sh %s\n' "$stop"
-        read -r -a words <<<"$stop"
-        "$build/bin/$backend/${words[0]}" "${words[@]:1}"
-    done
-    printf '\nNext: scripts/run.sh --list, ch02_programming_model/README.md, scripts/exercise.sh\n'
-}
+# shellcheck source=scripts/lib/lessons.sh
+source "$root/scripts/lib/lessons.sh"
 
 # memcheck first. If it finds nothing, the program runs again, silently, under initcheck.
 run_under_sanitizer() {
@@ -88,7 +74,7 @@ while [[ ${1:-} == -* ]]; do
         map_option=$1
         shift
         ;;
-    --version) sed -n 's/.*PRIMER_VERSION "\(.*\)"/cuda-primer \1/p' "$root/common/version.h" && exit ;;
+    --version) sed -n 's/.*PRIMER_VERSION "\(.*\)"/cuda-primer \1/p' "$root/common/basics/version.h" && exit ;;
     --help | -h) print_help && exit ;;
     *) fail 2 "unknown switch '$1'. A program's options follow its name; see --help." ;;
     esac
@@ -111,6 +97,7 @@ elif [[ $1 == *.* || $1 == */* ]]; then
     run_file "$@"
 else
     file=$(source_of "$1")
+    check_options "$1" "$file" "${@:2}"
     [[ $file == *.c ]] && has_backend cpu && backend=cpu check="" map="" # it uses no device
     choose_backend
     if [[ $check$map ]]; then

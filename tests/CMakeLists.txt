@@ -17,6 +17,8 @@ endif()
 add_test(NAME source.kernelCopies
          COMMAND "${CMAKE_COMMAND}" "-DROOT=${PROJECT_SOURCE_DIR}" -P "${CMAKE_CURRENT_SOURCE_DIR}/kernelCopies.cmake")
 
+add_test(NAME source.embeddedPage COMMAND "${CMAKE_COMMAND}" -DCHECK=ON -P "${PROJECT_SOURCE_DIR}/maps/page/embed.cmake")
+
 if(NOT gpu IN_LIST PRIMER_BACKENDS)
   primer_skipped_test(gpu.everything "there is no GPU build")
 endif()

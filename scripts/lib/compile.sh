@@ -57,7 +57,7 @@ compile_for_emulator() {
     options+=(-Wno-narrowing -Wno-write-strings -Wno-register -Wno-unused-result)
     [[ $(setting cxx_id) == GNU ]] || options+=(-Wno-parentheses-equality -Wno-unused-value)
 
-    "$cxx" -std=gnu++17 "${first[@]}" -iquote "$2" -I "$root/common/emulator/include" "${includes[@]}" \
+    "$cxx" -std=gnu++17 "${first[@]}" -iquote "$2" -I "$root/emulator/include" "${includes[@]}" \
         -include cuda_runtime.h -E -x c++ "$work/source/program.cu" -o "$work/preprocessed.ii" &&
         "$build/tools/cuda-rewrite" "$work/preprocessed.ii" "$work/rewritten.ii" &&
         "$cxx" -std=gnu++17 "${options[@]}" -c "$work/rewritten.ii" -o "$1.o" &&
@@ -79,7 +79,7 @@ name_missing_features() {
 
 # compile_file MODE FILE OUTPUT, where MODE is gpu, cpu, checker or map. Messages go to stderr.
 compile_file() {
-    local folder line status=0 includes=(-I "$root/common" -I "$root" -I "$root/common/compat")
+    local folder line status=0 includes=(-I "$root/common" -I "$root" -I "$root/emulator/compat")
     for folder in "$root"/ch*/exercises; do includes+=(-I "$folder"); done
     folder=$(dirname -- "$2")
     mkdir -p "$work/source"

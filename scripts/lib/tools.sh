@@ -44,7 +44,8 @@ cmake_is_new_enough() {
     [[ $(cmake --version) =~ ([0-9]+)\.([0-9]+) ]] && ((BASH_REMATCH[1] * 100 + BASH_REMATCH[2] >= 325))
 }
 
-# Installs what is missing: as root at once, otherwise after asking. Never a driver or a toolkit.
+# Installs what is missing, after asking. Root with no terminal to ask on (a container, a notebook)
+# goes ahead. Never a driver or a toolkit.
 require_tools() {
     local missing command answer=n
     missing=$(missing_tools)
@@ -54,10 +55,12 @@ require_tools() {
         [[ $command ]] || fail 2 "missing: ${missing% }. Install CMake 3.25 or newer, make, and gcc or clang."
         if [[ $(id -u) == 0 ]]; then
             answer=y
-        else
-            [[ $command == brew* || $command == xcode* ]] || command="sudo ${command/&& /"&& sudo "}"
+        elif [[ $command != brew* && $command != xcode* ]]; then
+            command="sudo ${command/&& /"&& sudo "}"
             command=${command//\"/}
-            [[ -t 0 && -t 2 ]] && read -r -p "Missing: ${missing% }. Run '$command'? [y/N] " answer
+        fi
+        if [[ -t 0 && -t 2 ]]; then
+            read -r -p "Missing: ${missing% }. Run '$command'? [y/N] " answer || answer=n
         fi
         [[ $answer == [yY]* ]] || fail 2 "missing: ${missing% }. To install: $command"
         note "Installing: $command"

@@ -1,6 +1,6 @@
 // The tuned kernel beside the libraries' vector add. The contenders take turns within each round,
 // so a GPU that warms up or slows down does so for all of them.
-#include "../../ch02_matrix_layouts/layoutKernels.h"
+#include "../../ch02_matrix_layouts/support/layoutKernels.h"
 #include "reference.h"
 
 #if __has_include(<cub/device/device_transform.cuh>)

@@ -29,7 +29,7 @@ def blocks(on_gpu):
 class InACheckout:
     def setUp(self):
         super().setUp()
-        for path in [ROOT / "scripts", ROOT / "common", ROOT / "tests", *ROOT.glob("ch*")]:
+        for path in [ROOT / "scripts", ROOT / "common", ROOT / "emulator", ROOT / "maps", ROOT / "tests", *ROOT.glob("ch*")]:
             (self.folder / path.name).symlink_to(path)
         shutil.copytree(ROOT / "docs", self.folder / "docs")
         tools = [os.path.dirname(sys.executable), os.environ["PATH"], os.path.dirname(setting("nvcc")[0])]
@@ -76,7 +76,7 @@ class Commands(InACheckout, Case):
 
     def test_every_record_key_is_in_the_reference(self):
         reference = (ROOT / "docs/reference.md").read_text()
-        sources = [path for path in [*ROOT.glob("ch*/*.*"), *ROOT.glob("common/*.h")] if path.stem != "deviceQuery"]
+        sources = [path for path in [*ROOT.glob("ch*/*.*"), *ROOT.glob("ch*/support/*"), *ROOT.glob("common/*/*.h")] if path.stem != "deviceQuery"]
         keys = {key for path in sources for key in re.findall(r'record\w+\(&?record, "(\w+)"', path.read_text())}
         self.assertIn("kernel_ms", keys)
         self.assertEqual({key for key in keys if f"`{key}`" not in reference}, set())

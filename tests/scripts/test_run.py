@@ -111,16 +111,6 @@ class OwnFilesOnGpu(OwnFiles, GpuCase):
 
 
 class Samples(Case):
-    def test_tour(self):
-        result = self.call(RUN, env=NO_GPU)
-        self.assertIn("Using the CPU emulator", result.stderr)
-        self.assertRegex(result.stdout, "(?s)sumArraysOnGPU.*verified.*idle thread.*10 of 10 verified")
-
-    def test_list_has_every_program(self):
-        listed = [line.split()[0] for line in self.call(RUN, "--list").stdout.splitlines()]
-        self.assertEqual(sorted(listed), sorted(path.stem for path in ROOT.glob("ch*/*.c*")))
-        self.assertEqual(listed[0], "helloFromGPU")
-
     def test_stdout_and_exit_code_are_the_programs(self):
         result = self.call(RUN, "--cpu", "sumArrays", "--grid", "1", "--json", status=1)
         self.assertFalse(json.loads(result.stdout)["verified"])

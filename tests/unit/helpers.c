@@ -1,7 +1,7 @@
 // The classic helpers, and the arithmetic behind the reports.
 #include "../expect.h"
 #include "common.h"
-#include "hardware.h"
+#include "devices/hardware.h"
 
 enum { N = 1 << 19 }; // enough for the loops to be shared among threads
 

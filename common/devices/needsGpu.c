@@ -1,0 +1,20 @@
+// Takes the place of a GPU-only program among the emulator's builds. CMake names the program.
+#include "../basics/session.h"
+#include "../basics/version.h"
+
+int main(int argc, char **argv)
+{
+    primerSession()->program = PROGRAM_NAME;
+    const char *option = argc == 2 ? argv[1] : "";
+    if (strcmp(option, "--version") == 0) {
+        printf("%s (cuda-primer) %s\n", PROGRAM_NAME, PRIMER_VERSION);
+    } else if (strcmp(option, "--help") == 0) {
+        printf("Usage: %s [options]\nIt needs a GPU, and its GPU build lists the options.\n\n"
+               "Example: scripts/run.sh --gpu %s --help\n",
+               PROGRAM_NAME, PROGRAM_NAME);
+    } else {
+        failWith(EXIT_NO_GPU, "this program needs a GPU: it shows what the CPU emulator lacks.\n"
+                              "  scripts/run.sh --list marks the few programs that do.");
+    }
+    return exitStatus(true);
+}

@@ -1,0 +1,55 @@
+// Input data, and the comparison with the host's answer.
+#pragma once
+
+#include "state.h"
+
+// Each output bit depends on every input bit (the constants are SplitMix64's).
+static inline uint64_t primerScrambleBits(uint64_t bits)
+{
+    bits = (bits ^ (bits >> 30)) * 0xBF58476D1CE4E5B9u;
+    bits = (bits ^ (bits >> 27)) * 0x94D049BB133111EBu;
+    return bits ^ (bits >> 31);
+}
+
+static inline uint64_t primerNextRandomStream(void)
+{
+    PrimerSession *session = primerSession();
+    return primerScrambleBits(primerScrambleBits(session->seed) + ++session->arraysFilled);
+}
+
+// A number in [0, 1) that depends on the stream and the index alone. Unlike rand() it carries no
+// state from one element to the next, so any number of threads fill an array the same way.
+static inline float primerRandomAt(uint64_t stream, uint64_t index)
+{
+    return (float)(int)(primerScrambleBits(stream + index * 0x9E3779B97F4A7C15u) >> 40) / (1 << 24);
+}
+
+// Other numbers at each call; the same ones in each run with the same --seed.
+static inline void initialData(float *data, size_t n)
+{
+    uint64_t stream = primerNextRandomStream();
+    PRIMER_PARALLEL_FOR(n * sizeof *data)
+    for (int64_t i = 0; i < (int64_t)n; i++) data[i] = primerRandomAt(stream, (uint64_t)i);
+}
+
+// The comparison is exact: IEEE 754 leaves a sum no freedom, on a CPU or a GPU. NaN equals
+// nothing, so it always counts as different, where fabs(a - b) > 1e-8 would let it through.
+#define PRIMER_DEFINE_CHECK(name, Type, FORMAT)                                     \
+    static inline bool name(const Type *hostRef, const Type *gpuRef, size_t n)      \
+    {                                                                               \
+        int64_t wrong = 0;                                                          \
+        PRIMER_OMP(parallel for reduction(+ : wrong) if (n >= (1 << 18)))           \
+        for (int64_t i = 0; i < (int64_t)n; i++) wrong += hostRef[i] != gpuRef[i];  \
+        if (wrong == 0) return true;                                                \
+        size_t first = 0;                                                           \
+        while (hostRef[first] == gpuRef[first]) first++;                            \
+        primerNote("%lld of %zu elements differ. The first is [%zu]: host " FORMAT  \
+                   ", device " FORMAT "%s",                                         \
+                   (long long)wrong, n, first, hostRef[first], gpuRef[first],       \
+                   isnan((double)gpuRef[first]) ? " (was it never written?)" : ""); \
+        return false;                                                               \
+    }
+
+// bool checkResult(const float *hostRef, const float *gpuRef, size_t n) is true on a match.
+// Otherwise it says on stderr how many elements differ, and shows the first.
+PRIMER_DEFINE_CHECK(checkResult, float, "%.9g")

@@ -1,0 +1,42 @@
+// What is known about this run of the program.
+#pragma once
+
+#include "platform.h"
+
+enum { PRIMER_EXIT_CUDA_ERROR = 3, PRIMER_EXIT_NO_GPU = 77 };
+
+typedef enum { PRIMER_TEXT, PRIMER_JSON, PRIMER_CSV } PrimerFormat;
+
+typedef struct {
+    const char *program;
+    PrimerFormat format;
+    bool onGpu;
+    char device[256];
+    double peakGbps;
+    uint64_t seed;
+    uint64_t arraysFilled; // gives each call of initialData numbers of its own
+    bool headerPrinted;
+} PrimerSession;
+
+PRIMER_SHARED PrimerSession *primerSession(void)
+{
+    static PrimerSession session = {NULL, PRIMER_TEXT, false, "host", 0, 1, 0, false};
+    return &session;
+}
+
+static inline void primerPrintToStderr(const char *format, va_list arguments)
+{
+    fflush(stdout);
+    if (primerSession()->program) fprintf(stderr, "%s: ", primerSession()->program);
+    vfprintf(stderr, format, arguments);
+    fputc('\n', stderr);
+}
+
+// One line on stderr, whatever the output format.
+PRIMER_PRINTF(1) static inline void primerNote(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    primerPrintToStderr(format, arguments);
+    va_end(arguments);
+}

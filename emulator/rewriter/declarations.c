@@ -1,0 +1,166 @@
+// Rewrites what is declared __global__, __device__, __constant__ or __managed__.
+#include "declarations.h"
+
+#include "errors.h"
+#include "refusals.h"
+
+static const char *const SPACES = "__global__ __device__ __host__ __constant__ __managed__";
+static const char *const QUALIFIERS =
+    "const volatile __restrict__ __restrict struct class enum union typename register";
+static const char *const BASIC_TYPES = "void bool char short int long float double signed unsigned";
+
+static const char *kernelAttribute = "";
+
+// The index after the token at `index`, and after all that it encloses: brackets of any kind,
+// template arguments or an attribute.
+static int stepOver(const Tokens *tokens, int index)
+{
+    if (tokenIsAny(tokens, index, "__attribute__ alignas decltype") &&
+        tokenIs(tokens, index + 1, "("))
+        index++;
+    if (tokens->at[index].partner > index) return tokens->at[index].partner + 1;
+    if (!tokenIs(tokens, index, "<")) return index + 1;
+    int depth = 0;
+    for (int i = index; i < tokens->count && !tokenIsAny(tokens, i, "; { ) ] }"); i++) {
+        if (tokens->at[i].partner > i) i = tokens->at[i].partner;
+        depth += tokenIs(tokens, i, "<") - tokenIs(tokens, i, ">");
+        if (depth == 0) return i + 1;
+    }
+    return index + 1; // it was less-than
+}
+
+// The first of `words` at this level of nesting, or `end`.
+static int findAny(const Tokens *tokens, int index, int end, const char *words)
+{
+    while (index < end && !tokenIsAny(tokens, index, words)) index = stepOver(tokens, index);
+    return index < end ? index : end;
+}
+
+// The name that the tokens from `first` to before `end` declare; -1 if they give none.
+static int declaredName(const Tokens *tokens, int first, int end)
+{
+    int stop = findAny(tokens, first, end, "= [ { ("), name = stop - 1;
+    if (tokenIs(tokens, stop, "(") && tokenIs(tokens, stop + 1, "*"))
+        name = tokens->at[stop].partner - 1;
+    bool named = name >= first && tokens->at[name].isName && !tokenIs(tokens, name - 1, "::") &&
+                 !tokenIsAny(tokens, name, QUALIFIERS) && !tokenIsAny(tokens, name, BASIC_TYPES);
+    return named ? name : -1;
+}
+
+// Whether the declaration around `index` says one of `words` before its name.
+static bool declaredWith(const Tokens *tokens, int index, int name, const char *words)
+{
+    while (index > 0 && tokens->at[index - 1].isName) index--;
+    return findAny(tokens, index, name, words) < name;
+}
+
+// `T name = value;` becomes `T name_emuImage = value; auto &name = the device's copy of that;`
+static void rewriteVariables(Tokens *tokens, int first, const char *storage)
+{
+    int end = findAny(tokens, first, tokens->count, ";");
+    int name = declaredName(tokens, first, findAny(tokens, first, end, ","));
+    if (name < 0 || tokens->at[end].after || declaredWith(tokens, first, name, "extern constexpr"))
+        return;
+    bool pointer = declaredWith(tokens, first, name, "*") && !tokenIs(tokens, name - 1, "const");
+    if (declaredWith(tokens, first, name, "const") && !pointer) return; // any thread may read it
+    const char *managed = declaredWith(tokens, first, name, "__managed__") ? "true" : "false";
+
+    const char *references = "";
+    for (int next; first < end; first = next + 1) {
+        next = findAny(tokens, first, end, ",");
+        name = declaredName(tokens, first, next);
+        if (name < 0) continue;
+        const char *text = tokenText(tokens, name);
+        tokens->at[name].after = "_emuImage";
+        references = newText("%s %s auto &%s = emu::deviceVariable(%s_emuImage, \"%s\", %s);",
+                             references, storage, text, text, text, managed);
+    }
+    tokens->at[end].after = references;
+}
+
+static void rewriteBody(Tokens *tokens, int open, bool deviceOnly)
+{
+    for (int i = open; i < tokens->at[open].partner; i++) {
+        Token *token = &tokens->at[i];
+        if (deviceOnly) refuseInDeviceCode(tokens, i);
+        if (deviceOnly && tokenIs(tokens, i, "static")) rewriteVariables(tokens, i, "");
+        if (tokenIsAny(tokens, i, "__assert_fail _assert")) token->replacement = "emuAssertFailed";
+        if (tokenIs(tokens, i, "__assert_rtn")) token->replacement = "emu::assertFailed";
+        if (tokenIs(tokens, i, "printf")) {
+            token->replacement = "emuPrintf";
+            if (tokenIs(tokens, i - 2, "std")) tokens->at[i - 2].replacement = "";
+        }
+    }
+}
+
+// The lambda's captures: by value, but pointers pass through the runtime, which learns their names.
+static const char *capturesOf(const Tokens *tokens, int open)
+{
+    const char *captures = "=";
+    for (int first = open + 1, close = tokens->at[open].partner, next; first < close;
+         first = next + 1) {
+        next = findAny(tokens, first, close, ",");
+        int name = declaredName(tokens, first, next), type = first;
+        while (tokenIsAny(tokens, type, QUALIFIERS)) type++;
+        if (name <= type || tokenIs(tokens, name - 1, ".")) continue; // a lone type, or a pack
+        const char *text = tokenText(tokens, name);
+        captures =
+            tokenIs(tokens, name - 1, "&")
+                ? newText("%s, &%s = *emu::argument(&%s, \"%s\")", captures, text, text, text)
+                : newText("%s, %s = emu::argument(%s, \"%s\")", captures, text, text, text);
+    }
+    return captures;
+}
+
+static void rewriteKernel(Tokens *tokens, int keyword)
+{
+    int open = findAny(tokens, keyword, tokens->count, "( ; {"), name = open - 1;
+    if (!tokenIs(tokens, open, "(")) return;
+    while (name > keyword && findAny(tokens, keyword, name + 1, "<") <= name) name--;
+    if (!declaredWith(tokens, keyword, name, "void auto"))
+        refuse(tokens, name, "a __global__ function must return void");
+    if (declaredWith(tokens, keyword, name, "__host__ __device__"))
+        refuse(tokens, name, "a __global__ function cannot also be __host__ or __device__");
+
+    int body = findAny(tokens, open, tokens->count, "{ ;"), end = tokens->at[body].partner;
+    if (!tokenIs(tokens, body, "{")) return;
+    const char *quotedName = newText("\"%s\"", tokenText(tokens, name));
+    tokens->at[body].after =
+        newText(" emu::launch(%s, new (emu::Closure{}) auto([%s]() mutable %s -> void {",
+                quotedName, capturesOf(tokens, open), kernelAttribute);
+    tokens->at[end].before = "})); ";
+    for (int i = body; i < end; i++)
+        if (tokenIsAny(tokens, i, "__func__ __FUNCTION__ __PRETTY_FUNCTION__"))
+            tokens->at[i].replacement = quotedName;
+    rewriteBody(tokens, body, true);
+}
+
+static void rewriteFunctionOrVariable(Tokens *tokens, int keyword)
+{
+    int stop = findAny(tokens, keyword, tokens->count, "( = ; [ { operator");
+    bool function = tokenIs(tokens, stop, "operator") ||
+                    (tokenIs(tokens, stop, "(") && !tokenIs(tokens, stop + 1, "*"));
+    if (!function) {
+        rewriteVariables(tokens, keyword, "static");
+        return;
+    }
+    int body = findAny(tokens, stop, tokens->count, "{ ;");
+    if (tokenIs(tokens, body, "{"))
+        rewriteBody(tokens, body, !declaredWith(tokens, keyword, stop, "__host__"));
+}
+
+void rewriteDeclarations(Tokens *tokens)
+{
+    for (int i = 0; i < tokens->count; i++) {
+        if (tokens->at[i].text[0] != '_') continue;
+        if (tokenIs(tokens, i, "__emuFlattenKernels")) kernelAttribute = "__attribute__((flatten))";
+        if (tokenIs(tokens, i, "__noinline__") && !tokenIsAny(tokens, i - 1, "( , :: ["))
+            tokens->at[i].replacement = "";
+        if (!tokenIsAny(tokens, i, SPACES)) continue;
+        tokens->at[i].replacement = "";
+        if (tokenIs(tokens, i, "__global__"))
+            rewriteKernel(tokens, i);
+        else if (!tokenIs(tokens, i, "__host__"))
+            rewriteFunctionOrVariable(tokens, i);
+    }
+}

@@ -1,0 +1,90 @@
+// k<<<grid, block>>>(arguments) becomes emuConfigure(grid, block) ? (void)0 : k(arguments)
+#include "launches.h"
+
+#include "errors.h"
+
+static bool threeInARow(const Tokens *tokens, int index, const char *text)
+{
+    return tokenIs(tokens, index, text) && tokenIs(tokens, index + 1, text) &&
+           tokenIs(tokens, index + 2, text);
+}
+
+bool opensLaunch(const Tokens *tokens, int index)
+{
+    return threeInARow(tokens, index, "<") && !tokenIs(tokens, index - 1, "operator");
+}
+
+static int startOfTemplateArguments(const Tokens *tokens, int close)
+{
+    int depth = 0;
+    for (int i = close; i >= 0 && !tokenIsAny(tokens, i, "; { }"); i--) {
+        if (tokenIsAny(tokens, i, ") ]")) i = tokens->at[i].partner;
+        depth += tokenIs(tokens, i, ">") - tokenIs(tokens, i, "<");
+        if (depth == 0) return i;
+    }
+    return -1;
+}
+
+static bool isOperand(const Tokens *tokens, int index)
+{
+    return index >= 0 && tokens->at[index].isName && !tokenIsAny(tokens, index, "else do return");
+}
+
+// Walks back over names such as add, ns::add<float>, table[i].kernel and (*pointer). -1 if none.
+static int startOfKernelName(const Tokens *tokens, int last)
+{
+    for (int at = last; at >= 0;) {
+        if (tokenIs(tokens, at, "]")) {
+            at = tokens->at[at].partner - 1;
+        } else if (tokenIs(tokens, at, ">")) {
+            at = startOfTemplateArguments(tokens, at) - 1;
+        } else if (tokenIs(tokens, at, ")")) {
+            int open = tokens->at[at].partner;
+            if (!isOperand(tokens, open - 1)) return open;
+            at = open - 1;
+        } else if (!isOperand(tokens, at)) {
+            return tokenIs(tokens, at + 1, "::") ? at + 1 : -1;
+        } else if (tokenIsAny(tokens, at - 1, ":: . ->")) {
+            bool global = tokenIs(tokens, at - 1, "::") && tokenIs(tokens, at - 2, ")");
+            if (global) return at - 1;
+            at -= 2;
+        } else {
+            return at;
+        }
+    }
+    return -1;
+}
+
+// The first > of the >>> that the arguments follow; -1 if there is none.
+static int endOfConfiguration(const Tokens *tokens, int first)
+{
+    for (int i = first; i < tokens->count && !tokenIsAny(tokens, i, "; ) ] }"); i++) {
+        if (threeInARow(tokens, i, ">") && tokenIs(tokens, i + 3, "(")) return i;
+        if (tokens->at[i].partner > i) i = tokens->at[i].partner;
+    }
+    return -1;
+}
+
+void rewriteLaunches(Tokens *tokens)
+{
+    for (int open = 0; open < tokens->count; open++) {
+        if (!opensLaunch(tokens, open)) continue;
+        int start = startOfKernelName(tokens, open - 1),
+            close = endOfConfiguration(tokens, open + 3);
+        if (start < 0 || close < 0) {
+            refuse(tokens, open, "a launch is written kernel<<<grid, block>>>(arguments)");
+            continue;
+        }
+        const char *name = "";
+        for (int i = start; i < open; i++) {
+            bool apart = i > start &&
+                         tokens->at[i - 1].text + tokens->at[i - 1].length != tokens->at[i].text;
+            name = newText("%s%s%s", name, apart ? " " : "", tokenText(tokens, i));
+            tokens->at[i].replacement = "";
+        }
+        for (int i = 0; i < 3; i++)
+            tokens->at[open + i].replacement = tokens->at[close + i].replacement = "";
+        tokens->at[start].replacement = " emuConfigure(";
+        tokens->at[close].replacement = newText(") ? (void)0 : %s", name);
+    }
+}

@@ -1,0 +1,137 @@
+// The one device. Its limits are a real GPU's, and its SMs are nominal, so that programs which size
+// a grid from them work. It has no clocks, so that no peak speed can be claimed for it.
+#include "cuda_runtime.h"
+#include "runtime.h"
+
+static const struct cudaDeviceProp DEVICE = {
+    .name = "CPU emulator",
+    .major = 7,
+    .minor = 5,
+    .multiProcessorCount = 40,
+    .warpSize = 32,
+    .maxThreadsPerBlock = EMU_BLOCK_THREADS,
+    .maxThreadsDim = {EMU_BLOCK_THREADS, EMU_BLOCK_THREADS, EMU_BLOCK_Z},
+    .maxGridSize = {INT32_MAX, EMU_GRID_YZ, EMU_GRID_YZ},
+    .maxThreadsPerMultiProcessor = 1024,
+    .maxBlocksPerMultiProcessor = 16,
+    .regsPerBlock = 65536,
+    .regsPerMultiprocessor = 65536,
+    .sharedMemPerBlock = EMU_SHARED_BYTES,
+    .sharedMemPerBlockOptin = EMU_SHARED_BYTES,
+    .sharedMemPerMultiprocessor = 65536,
+    .totalConstMem = 65536,
+    .memPitch = INT32_MAX,
+    .textureAlignment = 512,
+    .surfaceAlignment = 512,
+    .canMapHostMemory = 1,
+    .unifiedAddressing = 1,
+    .managedMemory = 1,
+    .deviceOverlap = 1,
+    .asyncEngineCount = 1,
+};
+
+// Questions about the device are answered even after a kernel has crashed.
+static cudaError_t answerIf(bool valid, cudaError_t otherwise)
+{
+    emuEnter();
+    return emuLeave(valid ? cudaSuccess : otherwise);
+}
+
+static cudaError_t answer(int *result, int value)
+{
+    if (result) *result = value;
+    return answerIf(result != NULL, cudaErrorInvalidValue);
+}
+
+cudaError_t cudaGetDeviceCount(int *count) { return answer(count, 1); }
+
+cudaError_t cudaGetDevice(int *device) { return answer(device, 0); }
+
+cudaError_t cudaDriverGetVersion(int *version) { return answer(version, CUDART_VERSION); }
+
+cudaError_t cudaRuntimeGetVersion(int *version) { return answer(version, CUDART_VERSION); }
+
+cudaError_t cudaSetDevice(int device) { return answerIf(device == 0, cudaErrorInvalidDevice); }
+
+cudaError_t cudaSetDeviceFlags(unsigned flags)
+{
+    (void)flags;
+    return cudaSuccess;
+}
+
+cudaError_t cudaChooseDevice(int *device, const struct cudaDeviceProp *wanted)
+{
+    return answer(wanted ? device : NULL, 0);
+}
+
+cudaError_t cudaDeviceCanAccessPeer(int *can, int device, int peer)
+{
+    return device == 0 && peer == 0 ? answer(can, 0) : answerIf(false, cudaErrorInvalidDevice);
+}
+
+cudaError_t cudaGetDeviceProperties(struct cudaDeviceProp *properties, int device)
+{
+    if (!properties) return answerIf(false, cudaErrorInvalidValue);
+    if (device != 0) return answerIf(false, cudaErrorInvalidDevice);
+    *properties = DEVICE;
+    properties->totalGlobalMem = emuTotalMemory();
+    return cudaSuccess;
+}
+
+cudaError_t cudaDeviceGetAttribute(int *value, enum cudaDeviceAttr attribute, int device)
+{
+#define ATTRIBUTE_VALUE(name, field) (int)DEVICE.field,
+    const int values[] = {EMU_ATTRIBUTES(ATTRIBUTE_VALUE)};
+    if (device != 0) return answerIf(false, cudaErrorInvalidDevice);
+    if ((size_t)attribute >= sizeof values / sizeof *values)
+        return answerIf(false, cudaErrorInvalidValue);
+    return answer(value, values[attribute]);
+}
+
+cudaError_t emuBlocksPerSm(int *blocks, int threads)
+{
+    if (threads < 1) return answerIf(false, cudaErrorInvalidValue);
+    int byThreads = DEVICE.maxThreadsPerMultiProcessor / DEVICE.warpSize /
+                    ((threads - 1) / DEVICE.warpSize + 1);
+    return answer(blocks, byThreads < DEVICE.maxBlocksPerMultiProcessor
+                              ? byThreads
+                              : DEVICE.maxBlocksPerMultiProcessor);
+}
+
+// Kept only to be read back.
+static size_t stackBytes = 1024, heapBytes = 8 << 20;
+
+cudaError_t cudaDeviceGetLimit(size_t *value, enum cudaLimit limit)
+{
+    cudaError_t error = emuEnter();
+    *value = limit == cudaLimitPrintfFifoSize ? emuOutputCapacity()
+             : limit == cudaLimitStackSize    ? stackBytes
+                                              : heapBytes;
+    return emuLeave(error);
+}
+
+cudaError_t cudaDeviceSetLimit(enum cudaLimit limit, size_t value)
+{
+    if (limit == cudaLimitPrintfFifoSize)
+        return EMU_CALL(emuWaitForAll() ? emuStuckError : emuSetOutputCapacity(value));
+    *(limit == cudaLimitStackSize ? &stackBytes : &heapBytes) = value;
+    return cudaSuccess;
+}
+
+static EmuBuffer *anyLiveAllocation(void)
+{
+    for (size_t i = 0; emuBufferAt(i); i++)
+        if (!emuBufferAt(i)->freed && !emuBufferAt(i)->image) return emuBufferAt(i);
+    return NULL;
+}
+
+cudaError_t cudaDeviceReset(void)
+{
+    emuEnter();
+    emuWaitForAll();
+    emuResetOutput();
+    while (anyLiveAllocation()) emuRelease(anyLiveAllocation());
+    // After a crash, only a new process gets a working device.
+    if (emuStuckError) emuStuckError = cudaErrorDevicesUnavailable;
+    return emuLeave(cudaSuccess);
+}

@@ -1,0 +1,198 @@
+// Draws maps as one SVG figure, for slides.
+#pragma once
+
+#include "arithmetic.h"
+#include "outputFile.h"
+#include "sectors.h"
+
+enum { SVG_MOST_CELLS = 128, SVG_WIDTH = 960, SVG_LEFT = 76, SVG_TOP = 92, SVG_LINE = 26 };
+
+typedef struct {
+    const Map *map;
+    MapStyle style;
+    MapWindow window;
+    WarpLoad load;
+    int cell; // its side
+    ShortText notes[MARK_COUNT + 2];
+    int noteCount;
+    Working working;
+} SvgPicture;
+
+static inline SvgPicture planSvgPicture(const Map *map, MapStyle style)
+{
+    SvgPicture picture = {map,         style,      windowOf(map, SVG_MOST_CELLS, SVG_MOST_CELLS),
+                          {{0}, 0, 0}, 0,          {{""}},
+                          0,           {{{""}}, 0}};
+    picture.cell =
+        (int)fmax(6, fmin(52, fmin((SVG_WIDTH - SVG_LEFT - 20.0) / picture.window.columns,
+                                   640.0 / picture.window.rows)));
+    if (style.sectors) {
+        picture.load = warpLoadAt(map, map->atX, map->atY);
+        picture.notes[picture.noteCount++] = shortText(
+            "Blue is wanted; orange is fetched with it. Heavy lines mark the 32-byte sectors.");
+        picture.notes[picture.noteCount++] = warpLoadText(&picture.load);
+    } else {
+        picture.notes[picture.noteCount++] = shortText(
+            "Each element shows %s. Heavy lines mark block borders.", labelMeaning(style.by));
+        MarkCounts counts = countMarks(map);
+        for (int mark = MARK_IDLE; mark < MARK_COUNT; mark++)
+            if (counts.of[mark])
+                picture.notes[picture.noteCount++] =
+                    shortText("%s %s: %zu", mark == MARK_IDLE ? "Grey," : MAP_MARKS[mark].symbol,
+                              MAP_MARKS[mark].meaning, counts.of[mark]);
+    }
+    if (windowNote(map, picture.window).text[0])
+        picture.notes[picture.noteCount++] = windowNote(map, picture.window);
+    if (style.showsAt) picture.working = workingAt(map, map->atX, map->atY);
+    return picture;
+}
+
+static inline int svgHeight(const SvgPicture *picture)
+{
+    return SVG_TOP + picture->window.rows * picture->cell +
+           (picture->noteCount + picture->working.count + 2) * SVG_LINE;
+}
+
+static inline void svgText(FILE *out, int x, int y, const char *attributes, const char *text)
+{
+    fprintf(out, "<text x=\"%d\" y=\"%d\"%s%s>", x, y, attributes[0] ? " " : "", attributes);
+    writeMarkupText(out, text);
+    fputs("</text>\n", out);
+}
+
+static inline const char *svgFill(const SvgPicture *picture, int x, int y)
+{
+    const Map *map = picture->map;
+    MapMark mark = markAt(map, x, y);
+    if (picture->style.sectors) {
+        const char *const fills[] = {"#eeeeee", MAP_PALETTE[1], MAP_PALETTE[5]};
+        return isElement(map, x, y) ? fills[fetchOf(map, &picture->load, x, y)] : NULL;
+    }
+    if (mark == MARK_NONE) return NULL;
+    return mark == MARK_IDLE ? "#e2e2e2"
+           : isFault(mark)   ? "#8b0000"
+                             : MAP_PALETTE[cellColour(map, cellAt(map, x, y), picture->style.by)];
+}
+
+static inline void svgCells(FILE *out, const SvgPicture *picture)
+{
+    const Map *map = picture->map;
+    MapWindow window = picture->window;
+    int side = picture->cell;
+    for (int y = window.y; y < window.y + window.rows; y++)
+        for (int x = window.x; x < window.x + window.columns; x++) {
+            const char *fill = svgFill(picture, x, y);
+            int left = (x - window.x) * side, top = (y - window.y) * side;
+            if (!fill) continue;
+            fprintf(out,
+                    "<rect x=\"%d\" y=\"%d\" width=\"%d\" height=\"%d\" fill=\"%s\" "
+                    "stroke=\"#fff\"/>\n",
+                    left, top, side, side, fill);
+            MapMark mark = markAt(map, x, y);
+            if (picture->style.sectors || mark == MARK_IDLE || (side < 16 && mark == MARK_OWNED))
+                continue;
+            ShortText label = mark == MARK_OWNED
+                                  ? shortText("%u", cellLabel(cellAt(map, x, y), picture->style.by))
+                                  : shortText("%s", MAP_MARKS[mark].symbol);
+            double size = fmin(0.5, 1.4 / (double)strlen(label.text)) * side;
+            svgText(
+                out, left + side / 2, top + side / 2 + (int)(0.36 * size),
+                shortText("font-size=\"%.0f\"%s", size, isFault(mark) ? " fill=\"#fff\"" : "").text,
+                label.text);
+        }
+}
+
+static inline void svgEdges(FILE *out, const SvgPicture *picture)
+{
+    const Map *map = picture->map;
+    MapWindow window = picture->window;
+    int side = picture->cell, right = window.x + window.columns, bottom = window.y + window.rows;
+    fprintf(
+        out,
+        "<path fill=\"none\" stroke=\"#222\" stroke-linecap=\"square\" stroke-width=\"%.1f\" d=\"",
+        fmax(1, side / 18.0));
+    for (int y = window.y; y <= bottom; y++)
+        for (int x = window.x; x <= right; x++) {
+            bool sectors = picture->style.sectors;
+            bool beside = sectors ? sectorStartsAt(map, x, y) : edgeBetween(map, x - 1, y, x, y);
+            if (beside && y < bottom)
+                fprintf(out, "M%d %dv%d", (x - window.x) * side, (y - window.y) * side, side);
+            if (!sectors && x < right && edgeBetween(map, x, y - 1, x, y))
+                fprintf(out, "M%d %dh%d", (x - window.x) * side, (y - window.y) * side, side);
+        }
+    fputs("\"/>\n", out);
+    if (picture->style.showsAt)
+        fprintf(out,
+                "<circle cx=\"%d\" cy=\"%d\" r=\"%d\" fill=\"none\" stroke=\"#000\" "
+                "stroke-width=\"%d\"/>\n",
+                (map->atX - window.x) * side + side / 2, (map->atY - window.y) * side + side / 2,
+                side * 2 / 5, side / 14 + 1);
+}
+
+static inline void svgAxes(FILE *out, const SvgPicture *picture)
+{
+    MapWindow window = picture->window;
+    bool flat = picture->map->rule == RULE_UNKNOWN;
+    int side = picture->cell, step = side >= 26 ? 1 : side >= 12 ? 4 : 8;
+    for (int x = window.x; x < window.x + window.columns; x++)
+        if (x % (x > 999 ? 2 * step : step) == 0)
+            svgText(out, (x - window.x) * side + side / 2, -10, "font-size=\"16\" fill=\"#555\"",
+                    shortText("%d", x).text);
+    for (int y = window.y; y < window.y + window.rows; y++)
+        if (y % step == 0)
+            svgText(out, -10, (y - window.y) * side + side / 2 + 6,
+                    "font-size=\"16\" fill=\"#555\" text-anchor=\"end\"",
+                    shortText("%lld", (long long)(flat ? indexAt(picture->map, 0, y) : y)).text);
+    if (flat) return;
+    svgText(out, -14, -10, "font-size=\"16\" font-style=\"italic\"", "ix");
+    if (window.y < 100)
+        svgText(out, -52, side / 2 + 6, "font-size=\"16\" font-style=\"italic\"", "iy");
+}
+
+static inline void svgPicture(FILE *out, const SvgPicture *picture, int top)
+{
+    const Map *map = picture->map;
+    char title[2 * sizeof(ShortText) + 2];
+    snprintf(title, sizeof title, "%s, %s", map->title.text, launchText(map).text);
+    svgText(out, 20, top + 40,
+            strlen(title) > 64 ? "font-size=\"18\" font-weight=\"bold\""
+                               : "font-size=\"23\" font-weight=\"bold\"",
+            title);
+    fprintf(out, "<g transform=\"translate(%d %d)\" text-anchor=\"middle\">\n", SVG_LEFT,
+            top + SVG_TOP);
+    svgCells(out, picture);
+    svgEdges(out, picture);
+    svgAxes(out, picture);
+    fputs("</g>\n", out);
+    int y = top + SVG_TOP + picture->window.rows * picture->cell + 10;
+    for (int i = 0; i < picture->noteCount; i++)
+        svgText(out, SVG_LEFT, y += SVG_LINE, "", picture->notes[i].text);
+    for (int i = 0; i < picture->working.count; i++)
+        svgText(out, SVG_LEFT, 12 + (y += SVG_LINE),
+                "font-family=\"Menlo, Consolas, monospace\" xml:space=\"preserve\"",
+                picture->working.line[i].text);
+}
+
+// One below the other.
+static inline void writeMapSvg(const char *path, const Map *maps, int count, MapStyle style)
+{
+    int height = 0;
+    for (int i = 0; i < count; i++) {
+        SvgPicture picture = planSvgPicture(&maps[i], style);
+        height += svgHeight(&picture);
+    }
+    OutputFile file;
+    openOutput(&file, path);
+    fprintf(file.stream,
+            "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%d\" height=\"%d\" viewBox=\"0 0 %d "
+            "%d\" font-family=\"Helvetica, Arial, sans-serif\" font-size=\"19\">\n"
+            "<rect width=\"100%%\" height=\"100%%\" fill=\"#fff\"/>\n",
+            SVG_WIDTH, height, SVG_WIDTH, height);
+    for (int i = 0, top = 0; i < count; i++) {
+        SvgPicture picture = planSvgPicture(&maps[i], style);
+        svgPicture(file.stream, &picture, top);
+        top += svgHeight(&picture);
+    }
+    fputs("</svg>\n", file.stream);
+    closeOutput(&file);
+}
