@@ -6,7 +6,8 @@
 //
 // Try:    CUDA_FORCE_PTX_JIT=1 compileTargets
 // Notice: __CUDA_ARCH__ is the virtual architecture, not the GPU's.
-#include "../common/common.h"
+#include "../common/lab.h"
+#include "support/targetReport.h"
 
 __global__ void reportArchitecture(int *architecture)
 {
@@ -17,16 +18,13 @@ __global__ void reportArchitecture(int *architecture)
 #endif
 }
 
-static const Usage usage = {
-    "compileTargets", "Shows the architectures in this binary, and the one that ran.",
-    "--device 0",     "--json",
-    BLOCKS_1D,        NO_EXTRAS,
-};
+static const char usage[] = "Shows the architectures in this binary, and the one that ran.\n"
+                            "defaults: --device 0\n"
+                            "example:  --json\n";
 
 int main(int argc, char **argv)
 {
-    Options options = parseOptions(argc, argv, &usage);
-    useDevice(&options);
+    Options options = startLab(argc, argv, usage);
 
     // 1. What was compiled. In CMake's list, -real is machine code, -virtual is PTX, bare is both.
     const int compiled[] = {__CUDA_ARCH_LIST__};
@@ -54,16 +52,8 @@ int main(int argc, char **argv)
     for (int i = 0; i < COUNT_OF(compiled); i++) listed |= compiled[i] == ran;
     bool verified = listed && ran / 10 == kernel.ptxVersion && kernel.ptxVersion <= gpu;
 
-    say("The kernel that ran:       compute_%d, as machine code for sm_%d: %s\n", kernel.ptxVersion,
-        kernel.binaryVersion, verdictText(verified));
-    if (kernel.ptxVersion < kernel.binaryVersion)
-        say("The two differ: unless nvcc was asked for that pair, the driver compiled the PTX.\n");
-    Record record = launchRecord(&options, "reportArchitecture", dim3(1), dim3(1), verified);
-    recordCount(&record, "virtual_architecture", kernel.ptxVersion);
-    recordCount(&record, "real_architecture", kernel.binaryVersion);
-    recordCount(&record, "device_architecture", gpu);
-    recordPrint(&record);
+    reportTarget(&options, &kernel, gpu, verified);
 
     CHECK(cudaFree(d_ran));
-    return exitStatus(verified);
+    return endLab(&options, verified);
 }

@@ -1,8 +1,9 @@
-// All four layouts over many blocks, on the same data, ranked.
+// All four layouts over many blocks, on the same data, ranked. The kernels are those of
+// sumMatrix2D.cu, sumMatrix1D.cu, sumMatrixMix.cu and sumMatrixTuned.cu.
 //
 // Try:    compareLayouts --block 32 --block 256 --block 16x16
 // Notice: the arithmetic never changes. The ranking is about how memory is asked for its bytes.
-#include "../common/common.h"
+#include "../common/lab.h"
 #include "../common/reference.h"
 #include "support/layoutRanking.h"
 
@@ -16,21 +17,17 @@ __global__ void countDifferences(const float *expected, const float *actual, siz
         if (expected[i] != actual[i]) atomicAdd(count, 1);
 }
 
-static const OptionSpec extras[] = {{"--layout", "L", "only this one: 2d, 1d, mix or tuned"}, {}};
-static const Usage usage = {
-    "compareLayouts",
-    "Ranks the matrix layouts over a spread of blocks, with the reasons.",
-    "--nx 16384 --ny 16384 --block auto --seed 1 --repeat 11 --device 0",
-    "--layout 2d --block 32x8 --block 1x256",
-    BLOCKS_2D,
-    extras,
-};
+static const char usage[] =
+    "Ranks the matrix layouts over a spread of blocks, with the reasons.\n"
+    "defaults: --nx 16384 --ny 16384 --block auto --seed 1 --repeat 11 --device 0\n"
+    "example:  --layout 2d --block 32x8 --block 1x256\n"
+    "option:   --layout L  only this one: 2d, 1d, mix or tuned\n"
+    "recorded: ch02_matrix_layouts/README.md#ranking-the-layouts\n";
 
 int main(int argc, char **argv)
 {
-    Options options = parseOptions(argc, argv, &usage);
-    useDevice(&options);
-    fitToMemory(&options, 4 * sizeof(float), 4 * sizeof(float));
+    // An element takes four floats on the host and four on the device.
+    Options options = startMatrixLab(argc, argv, usage, 4 * sizeof(float), 4 * sizeof(float), NULL);
     Trials trials;
     planTrials(&trials, &options);
     int nx = options.nx, ny = options.ny;
@@ -60,15 +57,12 @@ int main(int argc, char **argv)
     for (int t = 0; t < trials.count; t++) {
         // 3. Clear the output, or the last trial's answer would pass for this one's. Launch.
         Trial *trial = &trials.at[t];
-        showProgress(shortText("%d of %d: %s, block %s", t + 1, trials.count,
-                               LAYOUTS[trial->layout].name, dimsText(trial->block).text)
-                         .text);
+        showTrial(&trials, t);
         CHECK(cudaMemset(d_C, 0xFF, bytes));
-        for (Timer timer = timerStart(&options); timerNext(&timer);) {
+        TIME_ON_GPU(&trial->timing, &options) {
             LAYOUTS[trial->layout].kernel<<<trial->grid, trial->block>>>(d_A, d_B, d_C, nx, ny);
             CHECK(cudaGetLastError());
         }
-        trial->timing = options.timing;
 
         // 4. Compare. Only a wrong result comes back, to be shown.
         CHECK(cudaMemset(d_differences, 0, sizeof differences));
@@ -76,7 +70,7 @@ int main(int argc, char **argv)
         CHECK(cudaGetLastError());
         CHECK(cudaMemcpy(&differences, d_differences, sizeof differences, cudaMemcpyDeviceToHost));
         trial->verified = differences == 0;
-        showProgress("");
+        showTrial(&trials, -1);
         if (trial->verified) continue;
         CHECK(cudaMemcpy(gpuRef, d_C, bytes, cudaMemcpyDeviceToHost));
         checkResult(hostRef, gpuRef, n);
@@ -93,5 +87,5 @@ int main(int argc, char **argv)
     free(h_B);
     free(hostRef);
     free(gpuRef);
-    return exitStatus(verified);
+    return endLab(&options, verified);
 }

@@ -2,12 +2,8 @@
 //
 // Try:    printThreadInfo --nx 8 --ny 6 --block 4x2
 // Notice: (ix, iy) = (3, 2) holds 19: two whole rows of 8, and 3 more.
-#include "../common/common.h"
-
-typedef struct {
-    uint3 thread, block;
-    int value;
-} Visit;
+#include "../common/lab.h"
+#include "support/visits.h"
 
 __global__ void printThreadIndex(const int *A, Visit *visits, int nx, int ny, bool print)
 {
@@ -22,41 +18,18 @@ __global__ void printThreadIndex(const int *A, Visit *visits, int nx, int ny, bo
     visits[idx] = visit;
 }
 
-// The host goes the other way: from an element to the thread that should have had it.
-static bool checkVisits(const Visit *visits, const int *A, int nx, int ny, dim3 block)
-{
-    for (int idx = 0; idx < nx * ny; idx++) {
-        int ix = idx % nx, iy = idx / nx;
-        if (visits[idx].value != A[idx] ||
-            !sameDims(visits[idx].block, dim3(ix / block.x, iy / block.y, 0)) ||
-            !sameDims(visits[idx].thread, dim3(ix % block.x, iy % block.y, 0))) {
-            printNote("element (%d, %d) was not visited by its own thread", ix, iy);
-            return false;
-        }
-    }
-    return true;
-}
-
 static dim3 gridFor2D(dim3 block, int nx, int ny)
 {
     return dim3((nx + block.x - 1) / block.x, (ny + block.y - 1) / block.y);
 }
 
-static const Usage usage = {
-    "printThreadInfo",
-    "Prints which element of a matrix each thread reaches.",
-    "--nx 12 --ny 9 --block 3x3 --device 0",
-    "--nx 8 --ny 6 --block 4x2",
-    BLOCKS_2D,
-    NO_EXTRAS,
-};
+static const char usage[] = "Prints which element of a matrix each thread reaches.\n"
+                            "defaults: --nx 12 --ny 9 --block 3x3 --device 0\n"
+                            "example:  --nx 8 --ny 6 --block 4x2\n";
 
 int main(int argc, char **argv)
 {
-    Options options = parseOptions(argc, argv, &usage);
-    useDevice(&options);
-    reservePrintf((double)options.n);
-    requireLaunches(&options, gridFor2D);
+    Options options = startPrintingLab(argc, argv, usage);
     int nx = options.nx, ny = options.ny;
     size_t n = options.n;
 
@@ -94,5 +67,5 @@ int main(int argc, char **argv)
     CHECK(cudaFree(d_visits));
     free(h_A);
     free(visits);
-    return exitStatus(verified);
+    return endLab(&options, verified);
 }

@@ -2,7 +2,7 @@
 //
 // Try:    sumMatrix1D --nx 16384 --ny 1024, then --nx 1048576 --ny 16
 // Notice: there are only nx threads. A large GPU wants hundreds of thousands.
-#include "../common/common.h"
+#include "../common/lab.h"
 #include "../common/reference.h"
 
 __global__ void sumMatrixOnGPU1D(const float *A, const float *B, float *C, int nx, int ny)
@@ -22,22 +22,17 @@ static inline dim3 gridFor1D(dim3 block, int nx, int ny)
     return dim3((nx + block.x - 1) / block.x);
 }
 
-static const Usage usage = {
-    "sumMatrix1D",
-    "Adds two matrices with one thread for each column.",
-    "--nx 16384 --ny 16384 --block 32 --block 128 "
-    "--seed 1 --repeat 11 --device 0",
-    "--nx 1048576 --ny 16",
-    BLOCKS_1D,
-    NO_EXTRAS,
-};
+static const char usage[] =
+    "Adds two matrices with one thread for each column.\n"
+    "defaults: --nx 16384 --ny 16384 --block 32 --block 128 --seed 1 --repeat 11 --device 0\n"
+    "example:  --nx 1048576 --ny 16\n"
+    "recorded: ch02_matrix_layouts/README.md#ranking-the-layouts\n";
 
 int main(int argc, char **argv)
 {
-    Options options = parseOptions(argc, argv, &usage);
-    useDevice(&options);
-    fitToMemory(&options, 4 * sizeof(float), 3 * sizeof(float));
-    requireLaunches(&options, gridFor1D);
+    // An element takes four floats on the host and three on the device.
+    Options options =
+        startMatrixLab(argc, argv, usage, 4 * sizeof(float), 3 * sizeof(float), gridFor1D);
     int nx = options.nx, ny = options.ny;
     size_t n = (size_t)nx * ny, bytes = n * sizeof(float);
 
@@ -63,7 +58,8 @@ int main(int argc, char **argv)
         // 3. Cover the matrix and launch. The output starts as NaN, so a missed element fails.
         dim3 block = options.block[b], grid = gridFor1D(block, nx, ny);
         CHECK(cudaMemset(d_C, 0xFF, bytes));
-        for (Timer timer = timerStart(&options); timerNext(&timer);) {
+        Timing timing;
+        TIME_ON_GPU(&timing, &options) {
             sumMatrixOnGPU1D<<<grid, block>>>(d_A, d_B, d_C, nx, ny);
             CHECK(cudaGetLastError());
         }
@@ -72,8 +68,7 @@ int main(int argc, char **argv)
         beginPhase("copy out, check");
         CHECK(cudaMemcpy(gpuRef, d_C, bytes, cudaMemcpyDeviceToHost));
         bool same = checkResult(hostRef, gpuRef, n);
-        verified &= reportTimedLaunch(&options, "sumMatrixOnGPU1D", grid, block, 3 * bytes, same);
-        beginPhase(NULL);
+        verified &= reportSpeed(&options, "sumMatrixOnGPU1D", grid, block, timing, 3 * bytes, same);
     }
 
     // 5. Release.
@@ -84,5 +79,5 @@ int main(int argc, char **argv)
     free(h_B);
     free(hostRef);
     free(gpuRef);
-    return exitStatus(verified);
+    return endLab(&options, verified);
 }

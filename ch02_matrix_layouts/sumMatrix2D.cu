@@ -2,7 +2,7 @@
 //
 // Try:    sumMatrix2D --block 32x32 --block 32x16 --block 1x256
 // Notice: ix follows threadIdx.x, so a warp reads neighbouring floats, unless block.x is tiny.
-#include "../common/common.h"
+#include "../common/lab.h"
 #include "../common/reference.h"
 
 __global__ void sumMatrixOnGPU2D(const float *A, const float *B, float *C, int nx, int ny)
@@ -20,22 +20,18 @@ static inline dim3 gridFor2D(dim3 block, int nx, int ny)
     return dim3((nx + block.x - 1) / block.x, (ny + block.y - 1) / block.y);
 }
 
-static const Usage usage = {
-    "sumMatrix2D",
-    "Adds two matrices with a 2D grid of 2D blocks.",
-    "--nx 16384 --ny 16384 --block 32x32 --block 32x16 --block 16x16 "
-    "--seed 1 --repeat 11 --device 0",
-    "--nx 1000 --ny 700 --block 32x8",
-    BLOCKS_2D,
-    NO_EXTRAS,
-};
+static const char usage[] =
+    "Adds two matrices with a 2D grid of 2D blocks.\n"
+    "defaults: --nx 16384 --ny 16384 --block 32x32 --block 32x16 --block 16x16 "
+    "--seed 1 --repeat 11 --device 0\n"
+    "example:  --nx 1000 --ny 700 --block 32x8\n"
+    "recorded: ch02_matrix_layouts/README.md#ranking-the-layouts\n";
 
 int main(int argc, char **argv)
 {
-    Options options = parseOptions(argc, argv, &usage);
-    useDevice(&options);
-    fitToMemory(&options, 4 * sizeof(float), 3 * sizeof(float));
-    requireLaunches(&options, gridFor2D);
+    // An element takes four floats on the host and three on the device.
+    Options options =
+        startMatrixLab(argc, argv, usage, 4 * sizeof(float), 3 * sizeof(float), gridFor2D);
     int nx = options.nx, ny = options.ny;
     size_t n = (size_t)nx * ny, bytes = n * sizeof(float);
 
@@ -61,7 +57,8 @@ int main(int argc, char **argv)
         // 3. Cover the matrix and launch. The output starts as NaN, so a missed element fails.
         dim3 block = options.block[b], grid = gridFor2D(block, nx, ny);
         CHECK(cudaMemset(d_C, 0xFF, bytes));
-        for (Timer timer = timerStart(&options); timerNext(&timer);) {
+        Timing timing;
+        TIME_ON_GPU(&timing, &options) {
             sumMatrixOnGPU2D<<<grid, block>>>(d_A, d_B, d_C, nx, ny);
             CHECK(cudaGetLastError());
         }
@@ -70,8 +67,7 @@ int main(int argc, char **argv)
         beginPhase("copy out, check");
         CHECK(cudaMemcpy(gpuRef, d_C, bytes, cudaMemcpyDeviceToHost));
         bool same = checkResult(hostRef, gpuRef, n);
-        verified &= reportTimedLaunch(&options, "sumMatrixOnGPU2D", grid, block, 3 * bytes, same);
-        beginPhase(NULL);
+        verified &= reportSpeed(&options, "sumMatrixOnGPU2D", grid, block, timing, 3 * bytes, same);
     }
 
     // 5. Release.
@@ -82,5 +78,5 @@ int main(int argc, char **argv)
     free(h_B);
     free(hostRef);
     free(gpuRef);
-    return exitStatus(verified);
+    return endLab(&options, verified);
 }

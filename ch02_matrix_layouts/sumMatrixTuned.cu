@@ -2,15 +2,14 @@
 //
 // 1. Forget the shape. The rows lie end to end, so one flat index covers any matrix with full
 //    warps, and each warp starts on a memory boundary even if nx is odd.
-// 2. Take 16 bytes at a time. Memory answers late, and is kept busy only by many bytes on order;
-//    a float4 orders four times as many. cudaMalloc aligns its memory well enough for that.
+// 2. Take 16 bytes at a time. Memory answers late, and is kept busy only by many bytes in flight:
+//    loads that were issued and have not yet returned. A float4 puts four times as many in flight.
+//    cudaMalloc aligns its memory well enough for that.
 // 3. Avoid tiny blocks, which finish faster than the GPU can start new ones.
-//
-// That keeps memory over 90% busy on an H100, and the lesson page says what gained nothing more.
 //
 // Try:    sumMatrixTuned --nx 3 --ny 89478485
 // Notice: the speed depends on the number of elements alone.
-#include "../common/common.h"
+#include "../common/lab.h"
 #include "../common/reference.h"
 
 __global__ void sumMatrixOnGPUTuned(const float *A, const float *B, float *C, int nx, int ny)
@@ -30,22 +29,17 @@ static inline dim3 gridForTuned(dim3 block, int nx, int ny)
     return dim3(blocksFor((size_t)nx * ny, 4 * (size_t)block.x));
 }
 
-static const Usage usage = {
-    "sumMatrixTuned",
-    "Adds two matrices of any shape at the speed of memory.",
-    "--nx 16384 --ny 16384 --block 1024 "
-    "--seed 1 --repeat 11 --device 0",
-    "--nx 16383 --ny 16385",
-    BLOCKS_1D,
-    NO_EXTRAS,
-};
+static const char usage[] =
+    "Adds two matrices of any shape at the speed of memory.\n"
+    "defaults: --nx 16384 --ny 16384 --block 1024 --seed 1 --repeat 11 --device 0\n"
+    "example:  --nx 16383 --ny 16385\n"
+    "recorded: ch02_matrix_layouts/README.md#ranking-the-layouts\n";
 
 int main(int argc, char **argv)
 {
-    Options options = parseOptions(argc, argv, &usage);
-    useDevice(&options);
-    fitToMemory(&options, 4 * sizeof(float), 3 * sizeof(float));
-    requireLaunches(&options, gridForTuned);
+    // An element takes four floats on the host and three on the device.
+    Options options =
+        startMatrixLab(argc, argv, usage, 4 * sizeof(float), 3 * sizeof(float), gridForTuned);
     int nx = options.nx, ny = options.ny;
     size_t n = (size_t)nx * ny, bytes = n * sizeof(float);
 
@@ -71,7 +65,8 @@ int main(int argc, char **argv)
         // 3. Cover the matrix and launch. The output starts as NaN, so a missed element fails.
         dim3 block = options.block[b], grid = gridForTuned(block, nx, ny);
         CHECK(cudaMemset(d_C, 0xFF, bytes));
-        for (Timer timer = timerStart(&options); timerNext(&timer);) {
+        Timing timing;
+        TIME_ON_GPU(&timing, &options) {
             sumMatrixOnGPUTuned<<<grid, block>>>(d_A, d_B, d_C, nx, ny);
             CHECK(cudaGetLastError());
         }
@@ -81,8 +76,7 @@ int main(int argc, char **argv)
         CHECK(cudaMemcpy(gpuRef, d_C, bytes, cudaMemcpyDeviceToHost));
         bool same = checkResult(hostRef, gpuRef, n);
         verified &=
-            reportTimedLaunch(&options, "sumMatrixOnGPUTuned", grid, block, 3 * bytes, same);
-        beginPhase(NULL);
+            reportSpeed(&options, "sumMatrixOnGPUTuned", grid, block, timing, 3 * bytes, same);
     }
 
     // 5. Release.
@@ -93,5 +87,5 @@ int main(int argc, char **argv)
     free(h_B);
     free(hostRef);
     free(gpuRef);
-    return exitStatus(verified);
+    return endLab(&options, verified);
 }

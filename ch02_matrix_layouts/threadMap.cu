@@ -1,38 +1,45 @@
 // Who touches which element, drawn from what the kernel really did.
-// recordingKernels.h has the kernels, and threadMapViews.h the ways to show their record.
 //
 // Try:    threadMap --nx 13 --ny 7 --block 4x3 --at 6,4
 //         threadMap --nx 32 --ny 32 --block 1x32 --block 32x8 --sectors
 // Notice: a warp that lies along a row fetches 4 sectors. Down a column it fetches 32.
-#include "../common/common.h"
-#include "support/recordingKernels.h"
+#include "../common/lab.h"
+#include "support/signatures.h"
 #include "support/threadMapViews.h"
 
-// The host goes the other way: from a place to the thread that should have come to it.
-static MapCell expectedCell(const Map *map, int x, int y)
+// The three layouts. Where a lesson's kernel adds, these sign the element with who they are.
+__global__ void record2D(MapCell *cells, int nx, int ny)
 {
-    dim3 block = map->block;
-    unsigned blockRow = map->rule == RULE_1D ? 0 : y / block.y;
-    MapCell cell = {blockRow * map->grid.x + x / block.x,
-                    (uint16_t)(y % block.y * block.x + x % block.x), 0, MARK_OWNED};
-    if (x >= map->nx || y >= map->ny) cell.mark = MARK_IDLE;
-    MapCell nobody = {0, 0, 0, MARK_NONE};
-    return map->rule == RULE_1D && x >= map->nx && y > 0 ? nobody : cell;
+    int ix = blockIdx.x * blockDim.x + threadIdx.x;
+    int iy = blockIdx.y * blockDim.y + threadIdx.y;
+    if (ix < nx && iy < ny) {
+        sign(cells, ix, iy, MARK_OWNED);
+    } else {
+        sign(cells, ix, iy, MARK_IDLE);
+    }
 }
 
-static bool checkRecord(const Map *map)
+__global__ void record1D(MapCell *cells, int nx, int ny)
 {
-    for (int y = 0; y < map->rows; y++)
-        for (int x = 0; x < map->columns; x++) {
-            MapCell seen = cellAt(map, x, y), expected = expectedCell(map, x, y);
-            if (seen.mark == expected.mark && seen.block == expected.block &&
-                seen.thread == expected.thread)
-                continue;
-            printNote("(%d, %d) belongs to thread %d of block %u, but the record differs", x, y,
-                      expected.thread, expected.block);
-            return false;
+    int ix = blockIdx.x * blockDim.x + threadIdx.x;
+    if (ix < nx) {
+        for (int iy = 0; iy < ny; iy++) {
+            sign(cells, ix, iy, MARK_OWNED);
         }
-    return true;
+    } else {
+        sign(cells, ix, 0, MARK_IDLE);
+    }
+}
+
+__global__ void recordMix(MapCell *cells, int nx, int ny)
+{
+    int ix = blockIdx.x * blockDim.x + threadIdx.x;
+    int iy = blockIdx.y;
+    if (ix < nx && iy < ny) {
+        sign(cells, ix, iy, MARK_OWNED);
+    } else {
+        sign(cells, ix, iy, MARK_IDLE);
+    }
 }
 
 // Fills the cells of a map whose layout and sizes are set. The caller frees them.
@@ -58,20 +65,21 @@ static bool recordMap(Map *map)
     return checkRecord(map);
 }
 
-static const Usage usage = {
-    "threadMap",
-    "Draws which thread handles each element of a matrix.",
-    "--nx 12 --ny 9 --block 3x3 --device 0",
-    "--nx 13 --ny 7 --block 4x3 --at 6,4 --svg map.svg",
-    BLOCKS_2D,
-    MAP_OPTIONS,
-};
+static const char usage[] =
+    "Draws which thread handles each element of a matrix.\n"
+    "defaults: --nx 12 --ny 9 --block 3x3 --device 0\n"
+    "example:  --nx 13 --ny 7 --block 4x3 --at 6,4 --svg map.svg\n"
+    "option:   --layout L     2d, 1d or mix [2d]\n"
+    "option:   --by WHAT      colour by block, warp, thread or, on a GPU, sm [block]\n"
+    "option:   --at IX,IY     work out this element's arithmetic\n"
+    "option:   --sectors      show the 32-byte sectors that the warp at --at fetches\n"
+    "option:   --interactive  change all of these with single keys\n"
+    "option:   --svg FILE     also write a figure for slides\n"
+    "option:   --html FILE    also write a page with the three layouts side by side\n";
 
 int main(int argc, char **argv)
 {
-    Options options = parseOptions(argc, argv, &usage);
+    Options options = startLab(argc, argv, usage);
     MapRequest request = readMapRequest(&options, recordMap);
-    useDevice(&options);
-    return exitStatus(extraOption(&options, "--interactive") ? exploreMaps(request)
-                                                             : showMaps(request, &options));
+    return endLab(&options, drawMaps(request, &options));
 }

@@ -1,9 +1,10 @@
 // Why blocks exist: the threads of one block can share memory and wait for each other.
-// Here each block reverses its own stretch of an array. Needs a GPU.
+// Here each block reverses its own stretch of an array.
 //
 // Try:    blockCooperation --n 10 --block 4
 // Notice: values change places inside a block, never between blocks.
-#include "../common/common.h"
+#include "../common/lab.h"
+#include "support/firstValues.h"
 
 __global__ void reverseInBlocks(float *data, size_t n)
 {
@@ -25,28 +26,14 @@ static void reverseOnHost(const float *in, float *out, size_t n, size_t stretch)
     }
 }
 
-static void sayFirstValues(const char *label, const float *data, size_t n)
-{
-    say("%-7s", label);
-    for (size_t i = 0; i < n && i < 12; i++) say(" %.2f", data[i]);
-    say("%s\n", n > 12 ? " ..." : "");
-}
-
-static const Usage usage = {
-    "blockCooperation",
-    "Reverses each block's elements through shared memory.",
-    "--n 1000 --block 4 --block 256 --seed 1 --device 0",
-    "--n 10 --block 4",
-    BLOCKS_1D,
-    NO_EXTRAS,
-};
+static const char usage[] = "Reverses each block's elements through shared memory.\n"
+                            "defaults: --n 1000 --block 4 --block 256 --seed 1 --device 0\n"
+                            "example:  --n 10 --block 4\n";
 
 int main(int argc, char **argv)
 {
-    Options options = parseOptions(argc, argv, &usage);
-    useDevice(&options);
-    fitToMemory(&options, 3 * sizeof(float), sizeof(float));
-    requireVectorLaunches(&options);
+    // An element takes three floats on the host and one on the device.
+    Options options = startVectorLab(argc, argv, usage, 3 * sizeof(float), sizeof(float));
     size_t n = options.n, bytes = n * sizeof(float);
 
     // 1. Input, and device memory.
@@ -59,7 +46,7 @@ int main(int argc, char **argv)
     bool verified = true;
     for (int b = 0; b < options.blockCount; b++) {
         // 2. Copy in and launch.
-        dim3 block = options.block[b], grid(blocksFor(n, block.x));
+        dim3 block = options.block[b], grid((unsigned)((n + block.x - 1) / block.x));
         CHECK(cudaMemcpy(d_data, h_data, bytes, cudaMemcpyHostToDevice));
         reverseInBlocks<<<grid, block>>>(d_data, n);
         CHECK(cudaGetLastError());
@@ -77,5 +64,5 @@ int main(int argc, char **argv)
     free(h_data);
     free(hostRef);
     free(gpuRef);
-    return exitStatus(verified);
+    return endLab(&options, verified);
 }

@@ -2,7 +2,8 @@
 //
 // Try:    defineGridBlock --n 1000
 // Notice: rounding down misses the last elements; rounding up leaves a few threads idle.
-#include "../common/common.h"
+#include "../common/lab.h"
+#include "support/roundingReport.h"
 
 enum { ABSENT, WORKING, IDLE };
 
@@ -12,30 +13,21 @@ __global__ void takeRoll(char *roles, size_t n)
     roles[i] = i < n ? WORKING : IDLE;
 }
 
-static const Usage usage = {
-    "defineGridBlock",
-    "Works out the grid that covers n elements.",
-    "--n 1024 --block 1024 --block 512 --block 256 --block 128 --device 0",
-    "--n 1000 --block 256",
-    BLOCKS_1D,
-    NO_EXTRAS,
-};
+static const char usage[] =
+    "Works out the grid that covers n elements.\n"
+    "defaults: --n 1024 --block 1024 --block 512 --block 256 --block 128 --device 0\n"
+    "example:  --n 1000 --block 256\n";
 
 int main(int argc, char **argv)
 {
-    Options options = parseOptions(argc, argv, &usage);
-    useDevice(&options);
-    fitToMemory(&options, 1, 1);
-    requireVectorLaunches(&options);
+    // An element takes one byte on each side.
+    Options options = startVectorLab(argc, argv, usage, 1, 1);
     size_t n = options.n;
-    say("%zu elements\n%6s | %12s %8s | %12s %8s\n", n, "block", "rounded down", "missed",
-        "rounded up", "idle");
 
     bool verified = true;
     for (int b = 0; b < options.blockCount; b++) {
         // 1. Integer division rounds down. Adding block.x - 1 first makes it round up.
         dim3 block = options.block[b];
-        size_t tooFew = n / block.x;
         dim3 grid((unsigned)((n + block.x - 1) / block.x));
         size_t threads = (size_t)grid.x * block.x;
 
@@ -54,17 +46,11 @@ int main(int argc, char **argv)
             idle += roles[i] == IDLE;
         }
         bool same = working == n && idle == threads - n && idle < block.x;
-        verified &= same;
-
-        say("%6u | %12zu %8zu | %12u %8zu  %s\n", block.x, tooFew, n - tooFew * block.x, grid.x,
-            idle, verdictText(same));
-        Record record = launchRecord(&options, "takeRoll", grid, block, same);
-        recordCount(&record, "idle_threads", idle);
-        recordPrint(&record);
+        verified &= reportRounding(&options, grid, block, idle, same);
 
         // 4. Release.
         CHECK(cudaFree(d_roles));
         free(roles);
     }
-    return exitStatus(verified);
+    return endLab(&options, verified);
 }

@@ -2,7 +2,7 @@
 //
 // Try:    deviceFunctions --n 1001
 // Notice: __global__ returns void and is launched; __device__ is called like any C function.
-#include "../common/common.h"
+#include "../common/lab.h"
 
 // Compiled twice, once for each side.
 __host__ __device__ double addByValue(double a, double b) { return a + b; }
@@ -24,21 +24,14 @@ __global__ void sumDoubles(const double *A, const double *B, double *C, size_t n
     if (way == BY_REFERENCE) addByReference(A[i], B[i], C[i]);
 }
 
-static const Usage usage = {
-    "deviceFunctions",
-    "Adds vectors of doubles through __device__ functions.",
-    "--n 100000001 --block 128 --seed 1 --device 0",
-    "--n 1001",
-    BLOCKS_1D,
-    NO_EXTRAS,
-};
+static const char usage[] = "Adds vectors of doubles through __device__ functions.\n"
+                            "defaults: --n 100000001 --block 128 --seed 1 --device 0\n"
+                            "example:  --n 1001\n";
 
 int main(int argc, char **argv)
 {
-    Options options = parseOptions(argc, argv, &usage);
-    useDevice(&options);
-    fitToMemory(&options, 4 * sizeof(double), 3 * sizeof(double));
-    requireVectorLaunches(&options);
+    // An element takes four doubles on the host and three on the device.
+    Options options = startVectorLab(argc, argv, usage, 4 * sizeof(double), 3 * sizeof(double));
     size_t n = options.n, bytes = n * sizeof(double); // an int would overflow from 2^28 elements
     say("The host calls addByValue too: 1.5 + 2 = %g\n", addByValue(1.5, 2));
 
@@ -62,7 +55,7 @@ int main(int argc, char **argv)
     for (int b = 0; b < options.blockCount; b++)
         for (int way = 0; way < WAYS; way++) {
             // 3. Launch.
-            dim3 block = options.block[b], grid(blocksFor(n, block.x));
+            dim3 block = options.block[b], grid((unsigned)((n + block.x - 1) / block.x));
             CHECK(cudaMemset(d_C, 0xFF, bytes));
             sumDoubles<<<grid, block>>>(d_A, d_B, d_C, n, way);
             CHECK(cudaGetLastError());
@@ -81,5 +74,5 @@ int main(int argc, char **argv)
     free(h_B);
     free(hostRef);
     free(gpuRef);
-    return exitStatus(verified);
+    return endLab(&options, verified);
 }

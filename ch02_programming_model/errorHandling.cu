@@ -1,38 +1,20 @@
 // Three kinds of error, made on purpose: where each shows up, and which one stays.
+// EXPECT(call, code) prints what the call returned, and compares it with that code.
 //
 // Try:    errorHandling
 // Notice: a synchronize does not see a refused launch. Only cudaGetLastError does.
-#include "../common/common.h"
+#include "../common/lab.h"
+#include "support/errorReport.h"
 
 __global__ void store(int *target) { *target = 1; }
 
-// Shows what a call returned, where CHECK would have stopped the program.
-#define EXPECT(call, expected) reportCall(#call, (call), (expected))
-
-static bool reportCall(const char *call, cudaError_t actual, cudaError_t expected)
-{
-    // CUDA 12 has a code of its own for a refused launch.
-    bool same =
-        (actual == cudaErrorInvalidConfiguration ? cudaErrorInvalidValue : actual) == expected;
-    say("  %-30s %s%s\n", call, cudaGetErrorName(actual), same ? "" : " (WRONG)");
-    if (actual != cudaSuccess) say("  %-30s \"%s\"\n", "", cudaGetErrorString(actual));
-    Record record = recordBegin(same);
-    recordText(&record, "call", call);
-    recordText(&record, "error", cudaGetErrorName(actual));
-    recordPrint(&record);
-    return same;
-}
-
-static const Usage usage = {
-    "errorHandling", "Provokes CUDA errors, and shows which call reports each.",
-    "--device 0",    "--json",
-    BLOCKS_1D,       NO_EXTRAS,
-};
+static const char usage[] = "Provokes CUDA errors, and shows which call reports each.\n"
+                            "defaults: --device 0\n"
+                            "example:  --json\n";
 
 int main(int argc, char **argv)
 {
-    Options options = parseOptions(argc, argv, &usage);
-    useDevice(&options);
+    Options options = startLab(argc, argv, usage);
     int *d_value, *d_more;
     CHECK(cudaMalloc(&d_value, sizeof(int)));
     bool verified = true;
@@ -62,10 +44,10 @@ int main(int argc, char **argv)
     verified &= EXPECT(cudaGetLastError(), cudaSuccess);
     verified &= EXPECT(cudaDeviceSynchronize(), cudaErrorIllegalAddress);
 
-    say("\n   This kind sticks. Even after cudaGetLastError, the device refuses all work.\n");
+    say("\n   After an illegal access, every later CUDA call fails too (a \"sticky\" error).\n");
     verified &= EXPECT(cudaGetLastError(), cudaErrorIllegalAddress);
     verified &= EXPECT(cudaMalloc(&d_more, 4), cudaErrorIllegalAddress);
 
     say("\nEach call returned what it should: %s\n", verdictText(verified));
-    return exitStatus(verified);
+    return endLab(&options, verified);
 }

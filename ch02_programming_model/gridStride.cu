@@ -2,7 +2,7 @@
 //
 // Try:    gridStride --grid 1 --block 1
 // Notice: with one thread this is the host's loop again, which makes it easy to debug.
-#include "../common/common.h"
+#include "../common/lab.h"
 #include "../common/reference.h"
 
 __global__ void sumArraysGridStride(const float *A, const float *B, float *C, size_t n)
@@ -12,20 +12,14 @@ __global__ void sumArraysGridStride(const float *A, const float *B, float *C, si
     for (size_t i = first; i < n; i += stride) C[i] = A[i] + B[i];
 }
 
-static const Usage usage = {
-    "gridStride",
-    "Adds two vectors with any number of threads.",
-    "--n 100000 --grid 8 --block 256 --seed 1 --device 0",
-    "--grid 1 --block 1",
-    BLOCKS_1D,
-    NO_EXTRAS,
-};
+static const char usage[] = "Adds two vectors with any number of threads.\n"
+                            "defaults: --n 100000 --grid 8 --block 256 --seed 1 --device 0\n"
+                            "example:  --grid 1 --block 1\n";
 
 int main(int argc, char **argv)
 {
-    Options options = parseOptions(argc, argv, &usage);
-    useDevice(&options);
-    fitToMemory(&options, 4 * sizeof(float), 3 * sizeof(float));
+    // An element takes four floats on the host and three on the device.
+    Options options = startVectorLab(argc, argv, usage, 4 * sizeof(float), 3 * sizeof(float));
     size_t n = options.n, bytes = n * sizeof(float);
 
     // 1. Inputs and the expected answer, on the host.
@@ -67,5 +61,5 @@ int main(int argc, char **argv)
     free(h_B);
     free(hostRef);
     free(gpuRef);
-    return exitStatus(verified);
+    return endLab(&options, verified);
 }

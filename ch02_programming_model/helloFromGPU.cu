@@ -1,8 +1,8 @@
-// The first kernel. A launch only places an order: the host carries on at once.
+// A launch is asynchronous: the host queues the kernel and carries on at once.
 //
 // Try:    helloFromGPU --grid 2 --block 3
 // Notice: the host's line after the launch comes before any line from the GPU.
-#include "../common/common.h"
+#include "../common/lab.h"
 
 // __global__ marks a kernel: the host calls it, and every thread of the launch runs it.
 __global__ void helloFromGPU(int *signatures, bool print)
@@ -12,20 +12,13 @@ __global__ void helloFromGPU(int *signatures, bool print)
     signatures[id] = id;
 }
 
-static const Usage usage = {
-    "helloFromGPU",
-    "Launches a kernel in which each thread says hello.",
-    "--grid 1 --block 10 --device 0",
-    "--grid 2 --block 3",
-    BLOCKS_1D,
-    NO_EXTRAS,
-};
+static const char usage[] = "Launches a kernel in which each thread says hello.\n"
+                            "defaults: --grid 1 --block 10 --device 0\n"
+                            "example:  --grid 2 --block 3\n";
 
 int main(int argc, char **argv)
 {
-    Options options = parseOptions(argc, argv, &usage);
-    useDevice(&options);
-    reservePrintf(mostThreads(&options));
+    Options options = startPrintingLab(argc, argv, usage);
 
     bool verified = true;
     for (int b = 0; b < options.blockCount; b++) {
@@ -57,5 +50,5 @@ int main(int argc, char **argv)
         free(hostRef);
         free(gpuRef);
     }
-    return exitStatus(verified);
+    return endLab(&options, verified);
 }

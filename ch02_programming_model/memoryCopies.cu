@@ -2,33 +2,17 @@
 //
 // Try:    memoryCopies --n 16M
 // Notice: the destination comes first, as in memcpy, and sizes are in bytes.
-#include "../common/common.h"
+#include "../common/lab.h"
+#include "support/copyReport.h"
 
-static bool reportCopy(const char *copy, const float *expected, const float *actual, size_t n)
-{
-    bool same = checkResult(expected, actual, n);
-    say("%-26s %s\n", copy, verdictText(same));
-    Record record = recordBegin(same);
-    recordText(&record, "copy", copy);
-    recordCount(&record, "n", n);
-    recordPrint(&record);
-    return same;
-}
-
-static const Usage usage = {
-    "memoryCopies",
-    "Copies data in every direction, and checks each copy.",
-    "--n 1024 --seed 1 --device 0",
-    "--n 16M",
-    BLOCKS_1D,
-    NO_EXTRAS,
-};
+static const char usage[] = "Copies data in every direction, and checks each copy.\n"
+                            "defaults: --n 1024 --seed 1 --device 0\n"
+                            "example:  --n 16M\n";
 
 int main(int argc, char **argv)
 {
-    Options options = parseOptions(argc, argv, &usage);
-    useDevice(&options);
-    fitToMemory(&options, 2 * sizeof(float), 2 * sizeof(float));
+    // An element takes two floats on the host and two on the device.
+    Options options = startVectorLab(argc, argv, usage, 2 * sizeof(float), 2 * sizeof(float));
     size_t n = options.n, bytes = n * sizeof(float);
 
     float *h_in = (float *)hostMalloc(bytes), *h_out = (float *)hostMalloc(bytes);
@@ -71,5 +55,5 @@ int main(int argc, char **argv)
     CHECK(cudaFree(d_second));
     free(h_in);
     free(h_out);
-    return exitStatus(verified);
+    return endLab(&options, verified);
 }

@@ -2,12 +2,8 @@
 //
 // Try:    printIndex --grid 3x2 --block 5x3
 // Notice: the Dims are the host's two dim3s, the same for all. The Idxs tell threads apart.
-#include "../common/common.h"
-
-typedef struct {
-    uint3 thread, block;
-    dim3 blockShape, gridShape;
-} View;
+#include "../common/lab.h"
+#include "support/views.h"
 
 __global__ void checkIndex(View *views, bool print)
 {
@@ -24,35 +20,13 @@ __global__ void checkIndex(View *views, bool print)
     views[block * blockDim.x * blockDim.y * blockDim.z + thread] = view;
 }
 
-static bool checkViews(const View *views, dim3 grid, dim3 block)
-{
-    size_t perBlock = dimsVolume(block);
-    for (size_t i = 0; i < dimsVolume(grid) * perBlock; i++) {
-        View view = views[i];
-        if (!sameDims(view.thread, coordinatesOf(i % perBlock, block)) ||
-            !sameDims(view.block, coordinatesOf(i / perBlock, grid)) ||
-            !sameDims(view.blockShape, block) || !sameDims(view.gridShape, grid)) {
-            printNote("thread %zu of the launch saw other values than the host expects", i);
-            return false;
-        }
-    }
-    return true;
-}
-
-static const Usage usage = {
-    "printIndex",
-    "Prints the built-in variables, one line for each thread.",
-    "--grid 2 --block 3 --device 0",
-    "--grid 3x2 --block 5x3",
-    BLOCKS_3D,
-    NO_EXTRAS,
-};
+static const char usage[] = "Prints the built-in variables, one line for each thread.\n"
+                            "defaults: --grid 2 --block 3 --device 0\n"
+                            "example:  --grid 3x2 --block 5x3x2\n";
 
 int main(int argc, char **argv)
 {
-    Options options = parseOptions(argc, argv, &usage);
-    useDevice(&options);
-    reservePrintf(mostThreads(&options)); // or a large launch loses lines, with no error
+    Options options = startPrintingLab(argc, argv, usage);
 
     bool verified = true;
     for (int b = 0; b < options.blockCount; b++) {
@@ -62,7 +36,7 @@ int main(int argc, char **argv)
             block.y, block.z);
 
         // 2. The device's side. Blocks run in no promised order, so neither do their lines.
-        size_t bytes = dimsVolume(grid) * dimsVolume(block) * sizeof(View);
+        size_t bytes = sizeof(View) * grid.x * grid.y * grid.z * block.x * block.y * block.z;
         View *views = (View *)hostMalloc(bytes), *d_views;
         CHECK(cudaMalloc(&d_views, bytes));
         CHECK(cudaMemset(d_views, 0xFF, bytes));
@@ -79,5 +53,5 @@ int main(int argc, char **argv)
         CHECK(cudaFree(d_views));
         free(views);
     }
-    return exitStatus(verified);
+    return endLab(&options, verified);
 }

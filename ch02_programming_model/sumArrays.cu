@@ -1,9 +1,9 @@
-// Vector add: allocate, copy in, launch, copy back, check, free.
+// vectorAdd.cu as a lab: the same five steps, with the size and the launch given as options.
 //
 // Try:    sumArrays --n 32 --block 8 --block 32 --block 1
 //         sumArrays --n 32 --grid 2 --block 8
 // Notice: the loop has gone. Each thread works out its own i, and does one pass of it.
-#include "../common/common.h"
+#include "../common/lab.h"
 
 // The last block may have more threads than there are elements left. The guard stops those.
 __global__ void sumArraysOnGPU(const float *A, const float *B, float *C, size_t n)
@@ -17,21 +17,14 @@ static void sumArraysOnHost(const float *A, const float *B, float *C, size_t n)
     for (size_t i = 0; i < n; i++) C[i] = A[i] + B[i];
 }
 
-static const Usage usage = {
-    "sumArrays",
-    "Adds two vectors, with one thread for each element.",
-    "--n 1024 --block 256 --grid auto --seed 1 --device 0",
-    "--n 32 --grid 4 --block 8",
-    BLOCKS_1D,
-    NO_EXTRAS,
-};
+static const char usage[] = "Adds two vectors, with one thread for each element.\n"
+                            "defaults: --n 1024 --block 256 --grid auto --seed 1 --device 0\n"
+                            "example:  --n 32 --grid 4 --block 8\n";
 
 int main(int argc, char **argv)
 {
-    Options options = parseOptions(argc, argv, &usage);
-    useDevice(&options);
-    fitToMemory(&options, 4 * sizeof(float), 3 * sizeof(float));
-    requireVectorLaunches(&options);
+    // An element takes four floats on the host and three on the device.
+    Options options = startVectorLab(argc, argv, usage, 4 * sizeof(float), 3 * sizeof(float));
     size_t n = options.n, bytes = n * sizeof(float);
 
     // 1. Inputs and the expected answer, on the host.
@@ -76,5 +69,5 @@ int main(int argc, char **argv)
     free(h_B);
     free(hostRef);
     free(gpuRef);
-    return exitStatus(verified);
+    return endLab(&options, verified);
 }

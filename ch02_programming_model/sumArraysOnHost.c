@@ -1,25 +1,23 @@
-// Vector add on the CPU: the loop that the next lesson hands to the GPU. Plain C, no CUDA.
+// Vector add on the CPU: the loop that sumArrays.cu hands to the GPU. Plain C, no CUDA.
 //
 // Try:    sumArraysOnHost --n 1e8
 // Notice: no pass of the loop needs another, so all of them could run at once.
-#include "../common/common.h"
+#include "../common/lab.h"
+#include "support/hostSumReport.h"
 
 static void sumArraysOnHost(const float *A, const float *B, float *C, size_t n)
 {
     for (size_t i = 0; i < n; i++) C[i] = A[i] + B[i];
 }
 
-static const Usage usage = {
-    "sumArraysOnHost",   "Adds two vectors with a serial loop.",
-    "--n 1024 --seed 1", "--n 1e8",
-    BLOCKS_1D,           NO_EXTRAS,
-};
+static const char usage[] = "Adds two vectors with a serial loop.\n"
+                            "defaults: --n 1024 --seed 1\n"
+                            "example:  --n 1e8\n";
 
 int main(int argc, char **argv)
 {
-    Options options = parseOptions(argc, argv, &usage);
+    Options options = startHostLab(argc, argv, usage, 4 * sizeof(float)); // for each element
     size_t n = options.n, bytes = n * sizeof(float);
-    requireMemory("host", 4.0 * (double)bytes, hostFreeBytes());
 
     // 1. Inputs. hostMalloc is malloc that stops the program when it fails.
     float *h_A = hostMalloc(bytes), *h_B = hostMalloc(bytes);
@@ -34,17 +32,12 @@ int main(int argc, char **argv)
     // 3. Compare with the same sum in double precision, rounded back.
     for (size_t i = 0; i < n; i++) expected[i] = (float)((double)h_A[i] + (double)h_B[i]);
     bool verified = checkResult(expected, h_C, n);
-    for (size_t i = 0; i < n && i < 3; i++)
-        say("C[%zu] = %f + %f = %f\n", i, h_A[i], h_B[i], h_C[i]);
-    say("sumArraysOnHost, %zu elements: %s\n", n, verdictText(verified));
-    Record record = recordBegin(verified);
-    recordCount(&record, "n", n);
-    recordPrint(&record);
+    reportHostSum(h_A, h_B, h_C, n, verified);
 
     // 4. Release.
     free(h_A);
     free(h_B);
     free(h_C);
     free(expected);
-    return exitStatus(verified);
+    return endLab(&options, verified);
 }

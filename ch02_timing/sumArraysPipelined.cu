@@ -1,35 +1,74 @@
 // Hiding the copies: the same sum, from host memory to host memory, in four ways.
-// pipelines.h has the kernel and the three functions that feed it.
 //
 // Try:    sumArraysPipelined --n 2^26
 // Notice: no method beats the upload alone. All the rest can hide behind it.
-#include "../common/common.h"
+#include "../common/lab.h"
 #include "../common/reference.h"
+#include "support/pipelineFloors.h"
 #include "support/pipelineReport.h"
-#include "support/pipelines.h"
 
-// Returns the milliseconds that it took.
-static double allocatePinned(float **memory, size_t n)
+__global__ void sumArraysOnGPU(const float *A, const float *B, float *C, size_t n)
 {
-    double start = cpuSecond();
-    CHECK(cudaMallocHost(memory, n * sizeof(float)));
-    return millisecondsSince(start);
+    size_t i = (size_t)blockIdx.x * blockDim.x + threadIdx.x;
+    if (i < n) C[i] = A[i] + B[i];
 }
 
-static const Usage usage = {
-    "sumArraysPipelined",
-    "Overlaps the copies of vector add, using chunks and streams.",
-    "--n 2^28 --seed 1 --repeat 5 --device 0",
-    "--n 2^26",
-    BLOCKS_1D,
-    NO_EXTRAS,
-};
+// Copy in, add, copy out. Within a stream these happen in order; the host waits for none of them,
+// provided that its memory is pinned.
+static void queueTrip(Vectors host, Vectors device, size_t n, cudaStream_t stream)
+{
+    size_t bytes = n * sizeof(float);
+    CHECK(cudaMemcpyAsync(device.A, host.A, bytes, cudaMemcpyHostToDevice, stream));
+    CHECK(cudaMemcpyAsync(device.B, host.B, bytes, cudaMemcpyHostToDevice, stream));
+    unsigned blocks = blocksFor(n, PIPELINE_BLOCK);
+    sumArraysOnGPU<<<blocks, PIPELINE_BLOCK, 0, stream>>>(device.A, device.B, device.C, n);
+    CHECK(cudaGetLastError());
+    CHECK(cudaMemcpyAsync(host.C, device.C, bytes, cudaMemcpyDeviceToHost, stream));
+}
+
+// Streams run beside each other, and the link to the GPU carries data both ways at once. So one
+// chunk's result can leave while the next chunk's inputs arrive.
+static void sumOverlapped(Vectors pinned, Vectors device, size_t n, const cudaStream_t *streams)
+{
+    size_t chunk = (n + OVERLAP_CHUNKS - 1) / OVERLAP_CHUNKS;
+    for (size_t first = 0, i = 0; first < n; first += chunk, i++)
+        queueTrip(startingAt(pinned, first), startingAt(device, first),
+                  chunkLength(first, chunk, n), streams[i % OVERLAP_STREAMS]);
+}
+
+// For data in malloc memory, which would take longer to pin than to copy. Each host thread moves
+// chunks through a pinned stage of its own; while it waits, the others keep the link busy.
+// A kernel can reach pinned memory across the link, so no cudaMemcpy is needed. The sum replaces
+// one of its inputs, which keeps a stage small enough for a core's cache.
+static void sumStaged(Vectors pageable, float *stages, size_t n, const cudaStream_t *streams,
+                      int device)
+{
+    PRIMER_OMP(parallel for schedule(dynamic))
+    for (int64_t first = 0; first < (int64_t)n; first += STAGE_ELEMENTS) {
+        CHECK(cudaSetDevice(device)); // each host thread has its own current device
+        cudaStream_t stream = streams[hostThread()];
+        float *A = stages + (size_t)hostThread() * 2 * STAGE_ELEMENTS, *B = A + STAGE_ELEMENTS;
+        size_t count = chunkLength(first, STAGE_ELEMENTS, n), bytes = count * sizeof(float);
+        unsigned blocks = blocksFor(count, PIPELINE_BLOCK);
+
+        memcpy(A, pageable.A + first, bytes);
+        memcpy(B, pageable.B + first, bytes);
+        sumArraysOnGPU<<<blocks, PIPELINE_BLOCK, 0, stream>>>(A, B, A, count);
+        CHECK(cudaGetLastError());
+        CHECK(cudaStreamSynchronize(stream));
+        memcpy(pageable.C + first, A, bytes);
+    }
+}
+
+static const char usage[] = "Overlaps the copies of vector add, using chunks and streams.\n"
+                            "defaults: --n 2^28 --seed 1 --repeat 5 --device 0\n"
+                            "example:  --n 2^26\n"
+                            "recorded: ch02_timing/README.md#hiding-the-copies\n";
 
 int main(int argc, char **argv)
 {
-    Options options = parseOptions(argc, argv, &usage);
-    useDevice(&options);
-    fitToMemory(&options, 7 * sizeof(float), 3 * sizeof(float));
+    // An element takes seven floats on the host and three on the device.
+    Options options = startVectorLab(argc, argv, usage, 7 * sizeof(float), 3 * sizeof(float));
     size_t n = options.n, bytes = n * sizeof(float);
     Pipelines results;
 
@@ -39,9 +78,8 @@ int main(int argc, char **argv)
     float *hostRef = (float *)hostMalloc(bytes);
     initialData(pageable.A, n);
     initialData(pageable.B, n);
-    for (Stopwatch watch = stopwatchStart(&options, "CPU loop"); stopwatchNext(&watch);)
+    TIME_ON_HOST(&results.cpu, &options, "CPU loop")
         sumArraysOnHost(pageable.A, pageable.B, hostRef, n);
-    results.cpu = options.timing;
 
     // 2. Device memory, streams, a pinned copy of everything, and small pinned stages.
     Vectors device, pinned;
@@ -52,27 +90,20 @@ int main(int argc, char **argv)
     int streamCount = hostThreads() + OVERLAP_STREAMS;
     cudaStream_t *streams = (cudaStream_t *)hostMalloc(streamCount * sizeof(cudaStream_t));
     for (int i = 0; i < streamCount; i++) CHECK(cudaStreamCreate(&streams[i]));
-    results.pinAllMs = allocatePinned(&pinned.A, 3 * n);
+    double start = cpuSecond();
+    CHECK(cudaMallocHost(&pinned.A, 3 * bytes));
+    results.pinAllMs = 1e3 * (cpuSecond() - start);
     pinned.B = pinned.A + n;
     pinned.C = pinned.B + n;
-    results.pinStagesMs = allocatePinned(&stages, (size_t)hostThreads() * 2 * STAGE_ELEMENTS);
+    start = cpuSecond();
+    CHECK(cudaMallocHost(&stages, sizeof(float) * hostThreads() * 2 * STAGE_ELEMENTS));
+    results.pinStagesMs = 1e3 * (cpuSecond() - start);
     memcpy(pinned.A, pageable.A, bytes);
     memcpy(pinned.B, pageable.B, bytes);
 
-    // 3. The floor: the inputs have to cross the link, whatever else happens.
-    for (Stopwatch watch = stopwatchStart(&options, "upload"); stopwatchNext(&watch);) {
-        CHECK(cudaMemcpy(device.A, pinned.A, bytes, cudaMemcpyHostToDevice));
-        CHECK(cudaMemcpy(device.B, pinned.B, bytes, cudaMemcpyHostToDevice));
-    }
-    results.upload = options.timing;
-    // On some machines a download slows the upload beside it, which raises the floor.
-    CHECK(cudaMemset(device.C, 0, bytes));
-    for (Stopwatch watch = stopwatchStart(&options, "both ways"); stopwatchNext(&watch);) {
-        CHECK(cudaMemcpyAsync(device.A, pinned.A, bytes, cudaMemcpyHostToDevice, streams[0]));
-        CHECK(cudaMemcpyAsync(device.B, pinned.B, bytes, cudaMemcpyHostToDevice, streams[0]));
-        CHECK(cudaMemcpyAsync(pinned.C, device.C, bytes, cudaMemcpyDeviceToHost, streams[1]));
-    }
-    results.bothWays = options.timing;
+    // 3. For comparison: the copies alone, with no kernel.
+    results.upload = timeUpload(&options, pinned, device);
+    results.bothWays = timeBothWays(&options, pinned, device, streams);
 
     // 4. Each method starts from NaN everywhere, so that it cannot live off the one before.
     for (int method = 0; method < METHODS; method++) {
@@ -81,14 +112,12 @@ int main(int argc, char **argv)
         CHECK(cudaMemset(device.A, 0xFF, bytes));
         CHECK(cudaMemset(device.B, 0xFF, bytes));
         CHECK(cudaMemset(device.C, 0xFF, bytes));
-        for (Stopwatch watch = stopwatchStart(&options, METHOD_NAMES[method]);
-             stopwatchNext(&watch);) {
+        TIME_ON_HOST(&results.total[method], &options, METHOD_NAMES[method]) {
             if (method == METHOD_PAGEABLE || method == METHOD_PINNED)
-                orderTrip(host, device, n, streams[0]);
+                queueTrip(host, device, n, streams[0]);
             if (method == METHOD_OVERLAPPED) sumOverlapped(host, device, n, streams);
             if (method == METHOD_STAGED) sumStaged(host, stages, n, streams, options.device);
         }
-        results.total[method] = options.timing;
         results.verified[method] = checkResult(hostRef, host.C, n);
     }
     bool verified = reportPipelines(&options, &results);
@@ -105,5 +134,5 @@ int main(int argc, char **argv)
     free(pageable.C);
     free(hostRef);
     free((void *)streams);
-    return exitStatus(verified);
+    return endLab(&options, verified);
 }

@@ -1,8 +1,8 @@
-// One kernel, timed in four ways. Only the last says how long the kernel takes.
+// One kernel, timed in four ways. Events come closest to the time that the kernel takes.
 //
 // Try:    sumArraysTimer --n 2^28 --block 256
-// Notice: without a sync the time does not grow with n. It is the time to place the order.
-#include "../common/common.h"
+// Notice: without a sync the time does not grow with n. It is the time to queue the launch.
+#include "../common/lab.h"
 #include "../common/reference.h"
 #include "support/timerReport.h"
 
@@ -12,66 +12,30 @@ __global__ void sumArraysOnGPU(const float *A, const float *B, float *C, size_t 
     if (i < n) C[i] = A[i] + B[i];
 }
 
-static FourTimes timeFourWays(const Options *options, dim3 grid, dim3 block, const float *d_A,
-                              const float *d_B, float *d_C)
+// The host's clock around one launch: without a wait, and with one.
+static HostTimes timeOnHost(dim3 block, const float *d_A, const float *d_B, float *d_C, size_t n)
 {
-    size_t n = options->n;
-    FourTimes times = {NAN, NAN, NAN, unmeasuredTiming()};
-    if (timesAreReal()) {
-        // a. The first launch of a program also loads the kernel onto the GPU.
-        CHECK(cudaDeviceSynchronize());
-        double start = cpuSecond();
-        sumArraysOnGPU<<<grid, block>>>(d_A, d_B, d_C, n);
-        CHECK(cudaDeviceSynchronize());
-        times.firstLaunchMs = 1e3 * (cpuSecond() - start);
-
-        // b. The host's clock without a wait, and c. with one, which adds the launch's own cost.
-        start = cpuSecond();
-        sumArraysOnGPU<<<grid, block>>>(d_A, d_B, d_C, n);
-        times.noSyncMs = 1e3 * (cpuSecond() - start);
-        CHECK(cudaDeviceSynchronize());
-        times.syncMs = 1e3 * (cpuSecond() - start);
-    }
-
-    // d. Events are stamped by the GPU as it reaches them. Repeat, and take the median.
-    cudaEvent_t before, after;
-    CHECK(cudaEventCreate(&before));
-    CHECK(cudaEventCreate(&after));
-    CacheCleaner cleaner = cleanerCreate(options);
-    double runs[MOST_TIMED_RUNS + 1];
-    for (int run = 0; run < runsToMake(options); run++) {
-        float ms;
-        cleanCache(cleaner);
-        CHECK(cudaEventRecord(before));
-        sumArraysOnGPU<<<grid, block>>>(d_A, d_B, d_C, n);
-        CHECK(cudaGetLastError());
-        CHECK(cudaEventRecord(after));
-        CHECK(cudaEventSynchronize(after));
-        CHECK(cudaEventElapsedTime(&ms, before, after));
-        runs[run] = ms;
-    }
-    times.events = timingOfRuns(options, runs);
-    cleanerDestroy(cleaner);
-    CHECK(cudaEventDestroy(before));
-    CHECK(cudaEventDestroy(after));
+    HostTimes times = {NAN, NAN};
+    if (!timesAreReal()) return times; // on the emulator, or under a profiler
+    CHECK(cudaDeviceSynchronize());    // or earlier work would be timed too
+    double start = cpuSecond();
+    sumArraysOnGPU<<<blocksFor(n, block.x), block>>>(d_A, d_B, d_C, n);
+    times.noSyncMs = 1e3 * (cpuSecond() - start);
+    CHECK(cudaDeviceSynchronize());
+    times.syncMs = 1e3 * (cpuSecond() - start);
     return times;
 }
 
-static const Usage usage = {
-    "sumArraysTimer",
-    "Times vector add in four ways, three of them misleading.",
-    "--n 2^24 --block 1024 --block 512 --block 256 --seed 1 --repeat 21 --device 0",
-    "--n 2^28 --block 256",
-    BLOCKS_1D,
-    NO_EXTRAS,
-};
+static const char usage[] =
+    "Times vector add in four ways, three of them misleading.\n"
+    "defaults: --n 2^24 --block 1024 --block 512 --block 256 --seed 1 --repeat 21 --device 0\n"
+    "example:  --n 2^28 --block 256\n"
+    "recorded: ch02_timing/README.md#four-timers\n";
 
 int main(int argc, char **argv)
 {
-    Options options = parseOptions(argc, argv, &usage);
-    useDevice(&options);
-    fitToMemory(&options, 4 * sizeof(float), 3 * sizeof(float));
-    requireVectorLaunches(&options);
+    // An element takes four floats on the host and three on the device.
+    Options options = startVectorLab(argc, argv, usage, 4 * sizeof(float), 3 * sizeof(float));
     size_t n = options.n, bytes = n * sizeof(float);
 
     // 1. Inputs and the expected answer, on the host.
@@ -91,19 +55,28 @@ int main(int argc, char **argv)
     CHECK(cudaMemcpy(d_A, h_A, bytes, cudaMemcpyHostToDevice));
     CHECK(cudaMemcpy(d_B, h_B, bytes, cudaMemcpyHostToDevice));
 
+    // a. The first launch also loads the kernel onto the GPU. That happens once in a program.
+    beginPhase("kernel");
+    double firstMs = timeOnHost(options.block[0], d_A, d_B, d_C, n).syncMs;
+
     bool verified = true;
     for (int b = 0; b < options.blockCount; b++) {
-        // 3. Launch and time.
-        beginPhase("kernel");
+        // 3. Launch. b. and c. are on the host's clock. d. uses events, many times over.
         dim3 block = options.block[b], grid(blocksFor(n, block.x));
         CHECK(cudaMemset(d_C, 0xFF, bytes));
-        FourTimes times = timeFourWays(&options, grid, block, d_A, d_B, d_C);
+        HostTimes onHost = timeOnHost(block, d_A, d_B, d_C, n);
+        Timing events;
+        TIME_ON_GPU(&events, &options) {
+            sumArraysOnGPU<<<grid, block>>>(d_A, d_B, d_C, n);
+            CHECK(cudaGetLastError());
+        }
 
         // 4. Copy back and compare.
         beginPhase("copy out, check");
         CHECK(cudaMemcpy(gpuRef, d_C, bytes, cudaMemcpyDeviceToHost));
-        verified &= reportFourTimes(&options, grid, block, times, checkResult(hostRef, gpuRef, n));
-        beginPhase(NULL);
+        bool same = checkResult(hostRef, gpuRef, n);
+        verified &=
+            reportTimes(&options, grid, block, b == 0 ? firstMs : NAN, onHost, events, same);
     }
 
     // 5. Release.
@@ -114,5 +87,5 @@ int main(int argc, char **argv)
     free(h_B);
     free(hostRef);
     free(gpuRef);
-    return exitStatus(verified);
+    return endLab(&options, verified);
 }

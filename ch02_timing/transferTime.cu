@@ -2,7 +2,7 @@
 //
 // Try:    transferTime --n 2^26
 // Notice: the kernel is the short bar. One addition does not repay sending 12 bytes.
-#include "../common/common.h"
+#include "../common/lab.h"
 #include "../common/reference.h"
 #include "support/transferReport.h"
 
@@ -16,42 +16,36 @@ typedef struct {
     float *A, *B, *C;
 } Vectors;
 
-static Trip timeTrip(Options *options, size_t n, Vectors host, Vectors device, const float *hostRef)
+static Trip timeTrip(const Options *options, size_t n, Vectors host, Vectors device,
+                     const float *hostRef)
 {
     Trip trip;
     size_t bytes = n * sizeof(float);
     CHECK(cudaMemset(device.C, 0xFF, bytes));
-    for (Stopwatch watch = stopwatchStart(options, "copy in"); stopwatchNext(&watch);) {
+    TIME_ON_HOST(&trip.copyIn, options, "copy in") {
         CHECK(cudaMemcpy(device.A, host.A, bytes, cudaMemcpyHostToDevice));
         CHECK(cudaMemcpy(device.B, host.B, bytes, cudaMemcpyHostToDevice));
     }
-    trip.copyIn = options->timing;
-    for (Timer timer = timerStart(options); timerNext(&timer);) {
+    TIME_ON_GPU(&trip.kernel, options) {
         sumArraysOnGPU<<<blocksFor(n, TRIP_BLOCK), TRIP_BLOCK>>>(device.A, device.B, device.C, n);
         CHECK(cudaGetLastError());
     }
-    trip.kernel = options->timing;
-    for (Stopwatch watch = stopwatchStart(options, "copy out"); stopwatchNext(&watch);)
+    TIME_ON_HOST(&trip.copyOut, options, "copy out")
         CHECK(cudaMemcpy(host.C, device.C, bytes, cudaMemcpyDeviceToHost));
-    trip.copyOut = options->timing;
     trip.verified = checkResult(hostRef, host.C, n);
     return trip;
 }
 
-static const Usage usage = {
-    "transferTime",
-    "Times the copies around vector add, at n and at smaller sizes.",
-    "--n 2^24 --seed 1 --repeat 7 --device 0",
-    "--n 2^26",
-    BLOCKS_1D,
-    NO_EXTRAS,
-};
+static const char usage[] =
+    "Times the copies around vector add, at n and at smaller sizes.\n"
+    "defaults: --n 2^24 --seed 1 --repeat 7 --device 0\n"
+    "example:  --n 2^26\n"
+    "recorded: ch02_timing/README.md#the-copies-cost-more-than-the-kernel\n";
 
 int main(int argc, char **argv)
 {
-    Options options = parseOptions(argc, argv, &usage);
-    useDevice(&options);
-    fitToMemory(&options, 7 * sizeof(float), 3 * sizeof(float));
+    // An element takes seven floats on the host and three on the device.
+    Options options = startVectorLab(argc, argv, usage, 7 * sizeof(float), 3 * sizeof(float));
     size_t bytes = options.n * sizeof(float);
 
     // 1. Ordinary memory is pageable: the system may move it, so CUDA copies it through a buffer.
@@ -70,7 +64,7 @@ int main(int argc, char **argv)
     CHECK(cudaMallocHost(&pinned.A, bytes));
     CHECK(cudaMallocHost(&pinned.B, bytes));
     CHECK(cudaMallocHost(&pinned.C, bytes));
-    double pinMs = millisecondsSince(start);
+    double pinMs = 1e3 * (cpuSecond() - start);
     memcpy(pinned.A, pageable.A, bytes);
     memcpy(pinned.B, pageable.B, bytes);
 
@@ -80,12 +74,10 @@ int main(int argc, char **argv)
     for (size_t n = options.n; count == 0 || n >= 1024; n /= 4) {
         Contest *contest = &contests[count++];
         contest->n = n;
-        for (Stopwatch watch = stopwatchStart(&options, "one core"); stopwatchNext(&watch);)
+        TIME_ON_HOST(&contest->oneCore, &options, "one core")
             for (size_t i = 0; i < n; i++) hostRef[i] = pageable.A[i] + pageable.B[i];
-        contest->oneCore = options.timing;
-        for (Stopwatch watch = stopwatchStart(&options, "all cores"); stopwatchNext(&watch);)
+        TIME_ON_HOST(&contest->allCores, &options, "all cores")
             sumArraysOnHost(pageable.A, pageable.B, hostRef, n);
-        contest->allCores = options.timing;
         contest->pageable = timeTrip(&options, n, pageable, device, hostRef);
         contest->pinned = timeTrip(&options, n, pinned, device, hostRef);
     }
@@ -102,5 +94,5 @@ int main(int argc, char **argv)
     free(pageable.B);
     free(pageable.C);
     free(hostRef);
-    return exitStatus(verified);
+    return endLab(&options, verified);
 }

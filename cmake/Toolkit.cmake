@@ -33,7 +33,8 @@ function(_primer_try_nvcc nvcc result)
   execute_process(COMMAND "${nvcc}" --version OUTPUT_VARIABLE banner ERROR_QUIET)
   if(banner MATCHES "release (([0-9]+)\\.[0-9]+)" AND CMAKE_MATCH_2 LESS 12)
     set(${result} "${nvcc} is CUDA ${CMAKE_MATCH_1}, and this project needs CUDA 12 or 13. \
-Choose another with -DCMAKE_CUDA_COMPILER=/path/to/nvcc." PARENT_SCOPE)
+A Linux distribution's own package is often this old. Install a newer toolkit from NVIDIA or conda-forge, \
+with a driver of version 525 or later, and choose it with -DCMAKE_CUDA_COMPILER=/path/to/nvcc." PARENT_SCOPE)
     return()
   endif()
   # Visual Studio's compiler is on the path only inside the build.

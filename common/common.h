@@ -19,6 +19,7 @@
 #include "devices/device.h"
 #include "devices/launch.h"
 #include "records/report.h"
+#include "released/timers.h"
 #include "timing/phase.h"
 #include "timing/stopwatch.h"
 #include "timing/timer.h"

@@ -1,8 +1,9 @@
 #!/usr/bin/env python3
-"""Runs the benchmarks on this machine's GPU, and writes docs/figures.md with its charts.
+"""Runs the benchmarks on this machine's GPU. Writes docs/figures.md, and the recorded runs and the
+charts of the lesson pages.
 
 It needs Linux, matplotlib, about 20 GiB of host memory and 13 GiB on the GPU. The results are kept
-in docs/figures/, and --redraw makes the page from those without running anything.
+in docs/figures/, and --redraw makes that page and the charts from those without running anything.
 """
 
 from __future__ import annotations
@@ -19,12 +20,18 @@ import time
 from pathlib import Path
 
 from plot import write_chart
-from plotting.charts import CHARTS
 from plotting.page import write_page
+from plotting.recordings import with_new_recordings
 
 ROOT = Path(__file__).resolve().parent.parent
 BUILD = ROOT / "build-benchmarks"
 FOLDER = ROOT / "docs" / "figures"
+CHAPTER_OF_CHART = {
+    "breakdown": "ch02_timing",
+    "roofline": "ch02_timing",
+    "ranking": "ch02_matrix_layouts",
+    "heatmap": "ch02_matrix_layouts",
+}
 
 
 def output_of(*command: str | Path) -> str:
@@ -81,7 +88,6 @@ def measure() -> None:
         "transferTime",
         "sumArraysPipelined",
         "peakPerformance",
-        "sumArraysTimer",
     ]
     results = "".join(output_of(BUILD / "bin/gpu" / name, "--json", "--device", "0") for name in programs)
     speed = ROOT / "tests/benchmarks/emulatorSpeed.cu"
@@ -94,6 +100,9 @@ def measure() -> None:
         "emulator": json.loads(output_of(BUILD / "bin/cpu/emulatorSpeed", "--json")),
         "checker": json.loads(output_of(ROOT / "scripts/run.sh", "--check", speed, "--json")),
     }
+    lessons = {page: with_new_recordings(page, ROOT) for page in ROOT.glob("ch*/README.md")}
+    for page, text in lessons.items():
+        page.write_text(text)
     FOLDER.mkdir(parents=True, exist_ok=True)
     (FOLDER / "results.json").write_text(results)
     (FOLDER / "runs.json").write_text(json.dumps(runs, indent=1) + "\n")
@@ -106,12 +115,12 @@ def main() -> int:
         if not parser.parse_args().redraw:
             measure()
     except subprocess.CalledProcessError as error:
-        print(f"{error.stdout or ''}figures.py: {error} The page is unchanged.", file=sys.stderr)
+        print(f"{error.stdout or ''}figures.py: {error} The pages are unchanged.", file=sys.stderr)
         return error.returncode
-    for chart in CHARTS:
-        write_chart(chart, [FOLDER / "results.json"], FOLDER / f"{chart}.png")
+    for chart, chapter in CHAPTER_OF_CHART.items():
+        write_chart(chart, [FOLDER / "results.json"], ROOT / chapter / "pictures" / f"{chart}.png")
     write_page(FOLDER, ROOT / "docs/figures.md")
-    print("Wrote docs/figures.md")
+    print("Wrote docs/figures.md and the lessons' figures")
     return 0
 
 

@@ -25,6 +25,8 @@ function(check_record line)
     string(JSON type ERROR_VARIABLE absent TYPE "${line}" ${key})
     if(NOT absent AND (backend STREQUAL "cpu" OR NOT verified) AND NOT type STREQUAL "NULL")
       fail("${key} must be null on the emulator and after a wrong result")
+    elseif(key STREQUAL "percent_of_peak" AND err MATCHES "integrated GPU")
+      continue() # its peak is unknown
     elseif(NOT absent AND backend STREQUAL "gpu" AND verified AND NOT type STREQUAL "NUMBER")
       fail("${key} is no number")
     endif()

@@ -28,7 +28,7 @@ function(require_same name original)
 endfunction()
 
 require_same(sumArraysOnGPU ch02_programming_model/sumArrays.cu ch02_timing/sumArraysTimer.cu
-             ch02_timing/transferTime.cu ch02_timing/support/pipelines.h ch02_timing/peakPerformance.cu)
+             ch02_timing/transferTime.cu ch02_timing/sumArraysPipelined.cu ch02_timing/peakPerformance.cu)
 set(folder ch02_matrix_layouts)
 require_same(gridFor2D ${folder}/sumMatrix2D.cu ${folder}/printThreadInfo.cu)
 foreach(layout 2D 1D Mix Tuned)
@@ -39,7 +39,7 @@ endforeach()
 # A recording kernel signs where the lesson's adds, and has an else for its idle threads.
 foreach(layout 2D 1D Mix)
   read_function(${folder}/sumMatrix${layout}.cu sumMatrixOnGPU${layout} lesson)
-  read_function(${folder}/support/recordingKernels.h record${layout} recording)
+  read_function(${folder}/threadMap.cu record${layout} recording)
   string(REGEX REPLACE "^[^{]*{(.*)$" "\\1" lesson "${lesson}")
   string(REGEX REPLACE "^[^{]*{(.*)else{[^}]*}$" "\\1" recording "${recording}")
   string(REPLACE "size_tidx=(size_t)iy*nx+ix;C[idx]=A[idx]+B[idx];" "sign(cells,ix,iy,MARK_OWNED);" lesson "${lesson}")

@@ -2,6 +2,15 @@
 
 get_property(programs GLOBAL PROPERTY PRIMER_PROGRAMS)
 set(gpuOnly blockCooperation compileTargets)
+
+# The first programs take no options.
+list(REMOVE_ITEM programs hello vectorAdd timeKernel matrixAdd whichGpu)
+primer_test(hello greets OUT "Hello from thread 2 of block 1" COUNT "Hello from thread" 6)
+primer_test(vectorAdd adds OUT "4 blocks of 256 threads added 1000 elements: verified")
+primer_test(timeKernel times OUT "verified" "events +[0-9]+.[0-9]+ ms" "README.md#timing-a-kernel")
+primer_test(matrixAdd adds OUT "32 x 88 blocks of 32 x 8 threads added 1000 x 700 elements: verified")
+primer_test(whichGpu describes OUT "Device 0 of [1-9]" "in a block +1024" "in a warp +32")
+
 foreach(program IN LISTS programs)
   primer_test(${program} help RUNS --help OUT "^Usage: ${program}" "Example: ")
   primer_test(${program} version RUNS --version OUT "${program} .cuda-primer. ${PROJECT_VERSION}")
@@ -80,6 +89,15 @@ primer_test(sumMatrix2D csv RUNS "--csv --nx 7 --ny 3 --block 4x2 --block (2,4)"
 primer_test(compareLayouts reasons RUNS "--nx 4096 --ny 512 --block 1x32 --block 32 --block 12x12 --repeat 1"
             OUT "1x32[^\n]*uncoalesced" "1d [^\n]*too few threads" "mix [^\n]*tiny blocks" "12x12[^\n]*partial warps")
 primer_test(compareLayouts leavesOut RUNS "--nx 2 --ny 65536 --block 32" ERR "left out mix" OUT "2 of 2 verified")
+primer_test(sumArraysTimer firstLaunchOnce RUNS "--n 1031 --block 32 --block 64 --block 128" COUNT "first launch" 1)
+primer_test(sumArraysTimer firstLaunchRecords ON gpu RUNS "--json --n 1031 --block 32 --block 64 --block 128"
+            COUNT "\"first_launch_ms\":null" 2)
+foreach(program sumArraysTimer transferTime sumArraysPipelined peakPerformance)
+  primer_test(${program} recordedRun ON cpu RUNS "--n 33" OUT "no times.*ch02_timing/README.md#[a-z-]+\r?\n$")
+endforeach()
+foreach(program sumMatrix2D sumMatrix1D sumMatrixMix sumMatrixTuned compareLayouts)
+  primer_test(${program} recordedRun ON cpu RUNS "--nx 3 --ny 3" OUT "no times.*ch02_matrix_layouts/README.md#[a-z-]+\r?\n$")
+endforeach()
 primer_test(compileTargets jit ON gpu RUNS --json ENV CUDA_FORCE_PTX_JIT=1 CUDA_CACHE_DISABLE=1)
 primer_test(sumArrays ignoresHiddenGpus ON cpu ENV CUDA_VISIBLE_DEVICES=-1 OUT "CPU emulator.*verified")
 

@@ -13,7 +13,7 @@ function(sanitize program tools arguments)
   endforeach()
 endfunction()
 
-foreach(program helloFromGPU printIndex threadId printThreadInfo threadMap deviceQuery selectDevice compileTargets)
+foreach(program hello vectorAdd timeKernel matrixAdd helloFromGPU printIndex threadId printThreadInfo threadMap deviceQuery selectDevice compileTargets)
   sanitize(${program} "memcheck;initcheck" " ")
 endforeach()
 foreach(program defineGridBlock sumArrays gridStride deviceFunctions memoryCopies)

@@ -21,6 +21,21 @@ jobs:
       - run: cmake --build --preset cpu --parallel 4
       - run: ctest --preset cpu --parallel 4
 
+  # The linters and nvcc need no GPU.
+  checks:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          persist-credentials: false
+      - uses: mamba-org/setup-micromamba@v2
+        with:
+          init-shell: none
+      - run: .ci/install
+      - run: .ci/lint
+      - run: .ci/compile
+
   # A self-hosted runner executes whatever it is sent, so no pull request starts this job. A fork
   # could edit this file, though: docs/course.md says how to lock the runner itself.
   gpu:

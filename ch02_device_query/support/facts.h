@@ -1,7 +1,7 @@
 // One fact about a device: a line for people, and a key in the record.
 #pragma once
 
-#include "../../common/common.h"
+#include "../../common/lab.h"
 
 static inline void sayFact(const char *label, const char *text)
 {

@@ -2,7 +2,7 @@
 // tests/kernelCopies.cmake fails if one of them differs from its lesson's.
 #pragma once
 
-#include "../../common/common.h"
+#include "../../common/lab.h"
 
 __global__ void sumMatrixOnGPU2D(const float *A, const float *B, float *C, int nx, int ny)
 {

@@ -17,13 +17,13 @@ enum {
 static const struct {
     const char *label, *meaning;
 } REASONS[REASON_COUNT] = {
-    {"too few threads", "they fill under half of the SMs' places, so memory idles"},
-    {"uncoalesced", "a warp's rows are shorter than the 32 bytes that are fetched"},
+    {"too few threads", "under half of the threads that the SMs hold, so memory idles"},
+    {"uncoalesced", "a warp uses only part of each 32-byte sector that it fetches"},
     {"tiny blocks", "the GPU cannot start blocks as fast as they finish"},
     {"partial warps", "the block is no multiple of 32 threads, so lanes idle"},
     {"huge blocks", "few fit an SM, and each holds it until its last warp ends"},
-    {"4-byte loads", "a sound launch, but with few bytes on order for each thread"},
-    {"16-byte loads", "full warps, and enough bytes on order to keep memory busy"},
+    {"4-byte loads", "a sound launch, but with few bytes in flight for each thread"},
+    {"16-byte loads", "full warps, and enough bytes in flight to keep memory busy"},
 };
 
 static inline int reasonFor(const Trial *trial, const Options *options)
@@ -41,7 +41,7 @@ static inline int reasonFor(const Trial *trial, const Options *options)
     return threads > 768 ? HUGE_BLOCKS : NARROW_LOADS;
 }
 
-// The share of the GPU's places for warps that this launch can fill at once.
+// Occupancy: the warps that this launch keeps on the SMs, as a share of all that they can hold.
 static inline double occupancyPercent(const Trial *trial, const Options *options)
 {
     int threads = (int)dimsVolume(trial->block), blocksPerSm;

@@ -65,3 +65,15 @@ static inline void planTrials(Trials *trials, const Options *options)
             addTrial(trials, options, layout, options->block[b]);
     if (trials->count == 0) failWith(EXIT_BAD_OPTION, "no launch is left to compare");
 }
+
+// On a terminal, shows which trial is running. -1 clears the line.
+static inline void showTrial(const Trials *trials, int t)
+{
+    if (t < 0)
+        showProgress("");
+    else
+        showProgress(shortText("%d of %d: %s, block %s", t + 1, trials->count,
+                               LAYOUTS[trials->at[t].layout].name,
+                               dimsText(trials->at[t].block).text)
+                         .text);
+}

@@ -4,17 +4,6 @@
 #include "../../maps/map.h"
 #include "layouts.h"
 
-static const OptionSpec MAP_OPTIONS[] = {
-    {"--layout", "L", "2d, 1d or mix [2d]"},
-    {"--by", "WHAT", "colour by block, warp, thread or, on a GPU, sm [block]"},
-    {"--at", "IX,IY", "work out this element's arithmetic"},
-    {"--sectors", "", "show the 32-byte sectors that the warp at --at fetches"},
-    {"--interactive", "", "change all of these with single keys"},
-    {"--svg", "FILE", "also write a figure for slides"},
-    {"--html", "FILE", "also write a page with the three layouts side by side"},
-    {},
-};
-
 typedef struct {
     int layout, nx, ny, atX, atY;
     dim3 block;

@@ -82,3 +82,10 @@ static inline bool showMaps(MapRequest request, const Options *options)
     if (html) say("Wrote %s\n", html);
     return verified;
 }
+
+// Returns whether every launch was verified.
+static inline bool drawMaps(MapRequest request, const Options *options)
+{
+    return extraOption(options, "--interactive") ? exploreMaps(request)
+                                                 : showMaps(request, options);
+}

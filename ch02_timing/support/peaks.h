@@ -1,7 +1,7 @@
 // The working that peakPerformance shows, and where a kernel stands against the result.
 #pragma once
 
-#include "../../common/common.h"
+#include "../../common/lab.h"
 
 // All but `chips` are for one chip. 0 is unknown.
 typedef struct {
@@ -15,16 +15,6 @@ typedef struct {
     double gflops, gbps;
 } Peaks;
 
-static const OptionSpec FIGURE_OPTIONS[] = {
-    {"--chips", "N", "GPUs on the board [1]"},
-    {"--sms", "N", "SMs in each"},
-    {"--lanes", "N", "FP32 lanes (CUDA cores) in an SM"},
-    {"--clock", "MHZ", "the SMs' clock"},
-    {"--bus", "BITS", "width of each chip's memory bus"},
-    {"--memory-clock", "MHZ", "the memory's clock"},
-    {},
-};
-
 static inline Figures figuresOfDevice(int device)
 {
     Figures figures = {1,
@@ -32,7 +22,7 @@ static inline Figures figuresOfDevice(int device)
                        lanesPerSm(deviceCapability(device)),
                        deviceAttribute(cudaDevAttrClockRate, device) / 1e3,
                        deviceAttribute(cudaDevAttrGlobalMemoryBusWidth, device),
-                       deviceAttribute(cudaDevAttrMemoryClockRate, device) / 1e3};
+                       primerMemoryMhz(device)};
     return figures;
 }
 
@@ -50,8 +40,8 @@ static inline Peaks workOutPeaks(Figures f)
             "TFLOP/s\n",
             chips.text, f.sms, f.lanes, f.clockMhz, peaks.gflops / 1e3);
     if (isnan(peaks.gbps))
-        say("Memory      unknown: this device gives no clock. --help shows how to type figures "
-            "in.\n");
+        say("Memory      unknown: this device does not give its memory's clock.\n"
+            "            --help shows how to type in the figures of a data sheet.\n");
     else
         say("Memory      %s%d bits / 8 x 2 (both clock edges) x %g MHz\n            = %.0f GB/s\n",
             chips.text, f.busBits, f.memoryMhz, peaks.gbps);
@@ -64,6 +54,8 @@ static inline Peaks workOutPeaks(Figures f)
     return peaks;
 }
 
+static inline Peaks reportDevicePeaks(int device) { return workOutPeaks(figuresOfDevice(device)); }
+
 static inline void recordPeaks(Record *record, Peaks peaks)
 {
     recordNumber(record, "peak_gflops", peaks.gflops);
@@ -73,7 +65,7 @@ static inline void recordPeaks(Record *record, Peaks peaks)
 
 static inline bool anyFigureTyped(const Options *options)
 {
-    for (const OptionSpec *spec = FIGURE_OPTIONS; spec->name; spec++)
+    for (const OptionSpec *spec = options->usage->extras; spec->name; spec++)
         if (extraOption(options, spec->name)) return true;
     return false;
 }
@@ -88,8 +80,8 @@ static inline int typedFigure(const Options *options, const char *name)
     return extraCount(options, name, 0, 1000000);
 }
 
-// No kernel runs, so there is no result that could be wrong.
-static inline bool reportTypedPeaks(const Options *options)
+// No kernel runs, so there is no result that could be wrong. Returns the exit code.
+static inline int reportTypedPeaks(const Options *options)
 {
     Figures figures = {extraCount(options, "--chips", 1, 1000000),
                        typedFigure(options, "--sms"),
@@ -102,7 +94,7 @@ static inline bool reportTypedPeaks(const Options *options)
     Record record = recordBegin(true);
     recordPeaks(&record, peaks);
     recordPrint(&record);
-    return true;
+    return exitStatus(true);
 }
 
 typedef struct {
@@ -110,12 +102,13 @@ typedef struct {
     size_t n;
     unsigned block;
     double flopEach, bytesEach;
+    Timing timing;
 } Workload;
 
-// For a launch inside a Timer loop. Returns `verified`.
+// Returns `verified`.
 static inline bool reportWorkload(const Options *options, Peaks peaks, Workload work, bool verified)
 {
-    KernelSpeed speed = kernelSpeed(options->timing, work.n * (size_t)work.bytesEach, verified);
+    KernelSpeed speed = kernelSpeed(work.timing, work.n * (size_t)work.bytesEach, verified);
     double intensity = work.flopEach / work.bytesEach, gflops = speed.gbps * intensity;
 
     Options sized = *options;

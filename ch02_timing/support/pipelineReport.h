@@ -1,7 +1,7 @@
 // The table that sumArraysPipelined prints, and its records.
 #pragma once
 
-#include "pipelines.h"
+#include "chunks.h"
 
 enum { METHOD_PAGEABLE, METHOD_PINNED, METHOD_OVERLAPPED, METHOD_STAGED, METHODS };
 

@@ -1,7 +1,7 @@
 // The bars and the table that transferTime prints, and its records.
 #pragma once
 
-#include "../../common/common.h"
+#include "../../common/lab.h"
 
 enum { TRIP_BLOCK = 256, MOST_SIZES = 32 };
 

@@ -4,7 +4,7 @@
 #include "../devices/device.h"
 #include "hostMemory.h"
 
-// The emulator runs threads one after another, so its defaults are smaller.
+// The emulator is far slower than a GPU, so its defaults are smaller.
 enum { EMULATOR_DEFAULT_ELEMENTS = 1 << 22 };
 
 // Halves one of the sizes that the user did not give. False if there is none left to halve.
@@ -31,40 +31,54 @@ static inline ShortText sizeText(const Options *options)
                        : shortText("%zu", options->n);
 }
 
+typedef struct {
+    double hostFree, deviceFree;
+    bool onePool; // device memory is taken from the host's
+} PrimerRoom;
+
+static inline PrimerRoom primerRoomNow(void)
+{
+    int device;
+    size_t deviceFree, deviceTotal;
+    CHECK(cudaGetDevice(&device));
+    CHECK(cudaMemGetInfo(&deviceFree, &deviceTotal));
+    bool integrated = deviceAttribute(cudaDevAttrIntegrated, device) != 0;
+    PrimerRoom room = {hostFreeBytes(), (double)deviceFree, ON_EMULATOR || integrated};
+    // An integrated GPU counts the system's file cache as used, though that makes way on demand.
+    if (integrated) room.deviceFree = room.hostFree = fmin(room.hostFree, (double)deviceTotal);
+    return room;
+}
+
+static inline void primerRequireRoom(PrimerRoom room, double hostBytes, double deviceBytes)
+{
+    requireMemory("device", deviceBytes, room.deviceFree);
+    requireMemory("host", room.onePool ? hostBytes + deviceBytes : hostBytes, room.hostFree);
+}
+
 // Given the bytes that one element takes on each side, shrinks a default size until it fits, and
 // says so. A size that the user gave is never changed: if it is too large, the exit code is 3.
 static inline void fitToMemory(Options *options, size_t hostBytesEach, size_t deviceBytesEach)
 {
-    size_t deviceFree, deviceTotal;
-    CHECK(cudaMemGetInfo(&deviceFree, &deviceTotal));
-    double hostFree = hostFreeBytes();
+    PrimerRoom room = primerRoomNow();
     double hostEach = (double)hostBytesEach, deviceEach = (double)deviceBytesEach;
-    if (ON_EMULATOR || deviceAttribute(cudaDevAttrIntegrated, options->device))
-        hostEach += deviceEach; // one memory serves both
-    // A timer needs room to clear the L2 cache.
-    double timerBytes =
-        options->repeat ? 2.0 * deviceAttribute(cudaDevAttrL2CacheSize, options->device) : 0;
+    double timerBytes = options->repeat ? (double)primerCacheClearingBytes(options->device) : 0;
 
     // A default leaves a tenth free, for the driver and the desktop.
-    double most = 0.9 * fmin(hostFree / hostEach, ((double)deviceFree - timerBytes) / deviceEach);
+    double mostOnHost = room.onePool ? (room.hostFree - timerBytes) / (hostEach + deviceEach)
+                                     : room.hostFree / hostEach;
+    double most = 0.9 * fmin(mostOnHost, (room.deviceFree - timerBytes) / deviceEach);
     bool forSpeed = ON_EMULATOR && most > EMULATOR_DEFAULT_ELEMENTS;
     if (forSpeed) most = EMULATOR_DEFAULT_ELEMENTS;
     Options wanted = *options;
     while ((double)options->n > most && halveDefaultSize(options)) {
     }
 
-    requireMemory("device", (double)options->n * deviceEach + timerBytes, (double)deviceFree);
-    requireMemory("host", (double)options->n * hostEach, hostFree);
+    primerRequireRoom(room, (double)options->n * hostEach,
+                      (double)options->n * deviceEach + timerBytes);
     if (options->n != wanted.n)
         printNote("the default size shrinks from %s to %s, %s", sizeText(&wanted).text,
                   sizeText(options).text, forSpeed ? "for the emulator" : "to fit in memory");
 }
 
 // For a size that cannot shrink: `bytes` are needed on the host, and as many on the device.
-static inline void requireRoom(double bytes)
-{
-    size_t deviceFree, deviceTotal;
-    CHECK(cudaMemGetInfo(&deviceFree, &deviceTotal));
-    requireMemory("device", bytes, (double)deviceFree);
-    requireMemory("host", ON_EMULATOR ? 2 * bytes : bytes, hostFreeBytes());
-}
+static inline void requireRoom(double bytes) { primerRequireRoom(primerRoomNow(), bytes, bytes); }

@@ -26,10 +26,24 @@ static inline int deviceCapability(int device)
            deviceAttribute(cudaDevAttrComputeCapabilityMinor, device);
 }
 
+// 0 if it is unknown. The clock that an integrated GPU (Jetson Orin, DGX Spark) reports is not the
+// one that peakGbps needs, and gives a peak that is far off, in either direction.
+static inline double primerMemoryMhz(int device)
+{
+    if (deviceAttribute(cudaDevAttrIntegrated, device)) return 0;
+    return deviceAttribute(cudaDevAttrMemoryClockRate, device) / 1e3;
+}
+
 static inline double devicePeakGbps(int device)
 {
     return peakGbps(deviceAttribute(cudaDevAttrGlobalMemoryBusWidth, device),
-                    deviceAttribute(cudaDevAttrMemoryClockRate, device) / 1e3);
+                    primerMemoryMhz(device));
+}
+
+// Writing this many bytes pushes everything else out of the L2 cache.
+static inline size_t primerCacheClearingBytes(int device)
+{
+    return 2 * (size_t)deviceAttribute(cudaDevAttrL2CacheSize, device);
 }
 
 // Two mistakes that CUDA passes over in silence, given that it found `count` GPUs.

@@ -101,6 +101,15 @@ static inline void primerAdviseOnArchitecture(cudaError_t error)
             capability, capability);
 }
 
+// With HMM on Linux, and on Grace Hopper and DGX Spark, a kernel may follow a malloc pointer.
+static inline bool primerKernelsReachHostMemory(void)
+{
+    int device = 0, reaches = 0;
+    cudaGetDevice(&device);
+    cudaDeviceGetAttribute(&reaches, cudaDevAttrPageableMemoryAccess, device);
+    return reaches != 0;
+}
+
 static inline const char *primerFixedAdvice(cudaError_t error)
 {
     switch (error) {
@@ -111,6 +120,9 @@ static inline const char *primerFixedAdvice(cudaError_t error)
         return "A block holds 1 to 1024 threads; grid.y and grid.z stop at 65535.";
     case cudaErrorIllegalAddress:
     case cudaErrorMisalignedAddress:
+        if (primerKernelsReachHostMemory())
+            return "An earlier kernel used a bad pointer or a wild index. To find the line:\n"
+                   "  scripts/run.sh --check FILE.cu";
         return "An earlier kernel used a host pointer or a wild index. To find the line:\n"
                "  scripts/run.sh --check FILE.cu";
     case cudaErrorLaunchOutOfResources:

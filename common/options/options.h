@@ -25,7 +25,8 @@ typedef struct {
     int repeat, device;
     bool nGiven, nxGiven, nyGiven, gridGiven, blockGiven, deviceGiven;
     const char *extra[MOST_EXTRA_OPTIONS]; // the values of usage->extras
-    Timing timing;                         // what the last Timer measured
+    Timing timing;                         // what timerStart or stopwatchStart last measured
+    const char *recordedRun;               // the page that shows a timed lab on a GPU, or NULL
 } Options;
 
 static inline uint64_t countOrFail(const char *name, const char *text, uint64_t low, uint64_t high)

@@ -53,11 +53,10 @@ static inline bool reportLaunch(const Options *options, const char *kernel, dim3
     return verified;
 }
 
-// For a launch inside a Timer loop. Returns `verified`.
-static inline bool reportTimedLaunch(const Options *options, const char *kernel, dim3 grid,
-                                     dim3 block, size_t bytes, bool verified)
+// For a launch that was timed. Returns `verified`.
+static inline bool primerReportSpeed(const Options *options, const char *kernel, dim3 grid,
+                                     dim3 block, KernelSpeed speed, bool verified)
 {
-    KernelSpeed speed = kernelSpeed(options->timing, bytes, verified);
     Record record = launchRecord(options, kernel, grid, block, verified);
     recordSpeed(&record, speed);
     recordPrint(&record);

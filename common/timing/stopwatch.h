@@ -1,6 +1,5 @@
 // Like Timer, but on the host's clock: for copies, host loops and whole round trips.
-//
-//     for (Stopwatch watch = stopwatchStart(&options, "copy in"); stopwatchNext(&watch);) ...
+// Labs use it through TIME_ON_HOST.
 #pragma once
 
 #include "timer.h"
@@ -9,11 +8,14 @@ typedef struct {
     Options *options;
     int started; // runs so far
     double *ms, since;
+    Timing *result;
 } Stopwatch;
 
-static inline Stopwatch stopwatchStart(Options *options, const char *phase)
+static inline Stopwatch primerStartStopwatch(const Options *options, const char *phase,
+                                             Timing *result)
 {
-    Stopwatch watch = {options, 0, NULL, 0};
+    Stopwatch watch = {(Options *)options, 0, NULL, 0, result};
+    *result = unmeasuredTiming();
     watch.ms = (double *)hostMalloc((size_t)runsToMake(options) * sizeof(double));
     beginPhase(phase);
     return watch;
@@ -24,7 +26,7 @@ static inline bool stopwatchNext(Stopwatch *watch)
     CHECK(cudaDeviceSynchronize()); // a run ends when the device has finished too
     if (watch->started > 0) watch->ms[watch->started - 1] = millisecondsSince(watch->since);
     if (watch->started == runsToMake(watch->options)) {
-        watch->options->timing = timingOfRuns(watch->options, watch->ms);
+        *watch->result = timingOfRuns(watch->options, watch->ms);
         beginPhase(NULL);
         free(watch->ms);
         return false;

@@ -1,8 +1,5 @@
-// Times the body of a loop on the GPU's own clock, and leaves the result in options.timing:
-//
-//     for (Timer timer = timerStart(&options); timerNext(&timer);) kernel<<<grid, block>>>(...);
-//
-// sumArraysTimer.cu writes such a timer out, and shows what goes wrong with simpler ones.
+// Times the body of a loop on the GPU's own clock, with a warm-up, a cold cache and a median.
+// Labs use it through TIME_ON_GPU. timeKernel.cu writes the events out.
 #pragma once
 
 #include "../allocation/hostMemory.h"
@@ -38,8 +35,7 @@ typedef struct {
 
 static inline CacheCleaner cleanerCreate(const Options *options)
 {
-    CacheCleaner cleaner = {NULL,
-                            2 * (size_t)deviceAttribute(cudaDevAttrL2CacheSize, options->device)};
+    CacheCleaner cleaner = {NULL, primerCacheClearingBytes(options->device)};
     if (timesAreReal()) CHECK(cudaMalloc(&cleaner.scratch, cleaner.bytes));
     return cleaner;
 }
@@ -58,11 +54,13 @@ typedef struct {
     double *ms;
     cudaEvent_t start, stop;
     CacheCleaner cleaner;
+    Timing *result;
 } Timer;
 
-static inline Timer timerStart(Options *options)
+static inline Timer primerStartTimer(const Options *options, Timing *result)
 {
-    Timer timer = {options, 0, NULL, NULL, NULL, cleanerCreate(options)};
+    Timer timer = {(Options *)options, 0, NULL, NULL, NULL, cleanerCreate(options), result};
+    *result = unmeasuredTiming();
     timer.ms = (double *)hostMalloc((size_t)runsToMake(options) * sizeof(double));
     CHECK(cudaEventCreate(&timer.start));
     CHECK(cudaEventCreate(&timer.stop));
@@ -98,7 +96,7 @@ static inline bool timerNext(Timer *timer)
 {
     if (timer->started > 0) timer->ms[timer->started - 1] = timerEndRun(timer);
     if (timer->started == runsToMake(timer->options)) {
-        timer->options->timing = timingOfRuns(timer->options, timer->ms);
+        *timer->result = timingOfRuns(timer->options, timer->ms);
         timerRelease(timer);
         return false;
     }

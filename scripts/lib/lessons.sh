@@ -3,18 +3,20 @@
 
 tour() {
     local stop words stops=(
-        "selectDevice"
-        "sumArrays"
+        "hello"
+        "vectorAdd"
         "threadMap --nx 13 --ny 7 --block 4x3 --at 6,4"
         "compareLayouts --block 32 --block 256 --block 16x16 --block 1x32"
     )
-    build_targets {selectDevice,sumArrays,threadMap,compareLayouts}_"$backend"
+    build_targets {hello,vectorAdd,threadMap,compareLayouts}_"$backend"
+    printf '$ cat ch02_programming_model/hello.cu\n'
+    cat "$root/ch02_programming_model/hello.cu"
     for stop in "${stops[@]}"; do
         printf '\n$ scripts/run.sh %s\n' "$stop"
         read -r -a words <<<"$stop"
         "$build/bin/$backend/${words[0]}" "${words[@]:1}"
     done
-    printf '\nNext: scripts/run.sh --list, ch02_programming_model/README.md, scripts/exercise.sh\n'
+    printf '\nNext: read ch02_programming_model/README.md. scripts/run.sh --list shows every program.\n'
 }
 
 # check_options NAME FILE [options]. A first program would ignore them, so it is not given any.

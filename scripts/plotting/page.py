@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 from pathlib import Path
 
-from .charts import figure_of, launch_name, size_text
+from .charts import figure_of, size_text
 from .results import Record, read_results
 
 
@@ -35,7 +35,6 @@ def write_page(folder: Path, page: Path) -> None:
         of.setdefault(record.text("program"), []).append(record)
     runs = json.loads((folder / "runs.json").read_text())
     gpu, trip = of["deviceQuery"][0], of["sumArraysPipelined"][0]
-    best = {record.text("layout"): record for record in reversed(of["compareLayouts"])}
     nsys = "Nsight Systems was not at hand."
     if runs["nsys"]:
         nsys = (
@@ -51,45 +50,19 @@ def write_page(folder: Path, page: Path) -> None:
         f"and {figure_of(trip, 'cpu_threads'):.0f} host threads. "
         "`scripts/figures.py` runs everything below and writes this page; the records are in "
         "[figures/results.json](figures/results.json). [reference.md](reference.md#timing) gives the method.",
+        "The same script writes the recorded runs and the charts in the lessons on "
+        "[timing](../ch02_timing/README.md) and [layouts](../ch02_matrix_layouts/README.md#ranking-the-layouts).",
         "## The tuned kernel and the libraries",
         "`comparePeers`, from the `benchmarks` preset, in GB/s. The copy moves two arrays and the others three. "
         "Small sizes show mostly the cost of a launch.",
         peers_table(of["comparePeers"]),
-        "## Layouts",
-        f"`compareLayouts` at {size_text(of['compareLayouts'][0])}. The best block of each layout:",
-        table(
-            ["Layout and block", "ms", "GB/s", "% of peak"],
-            [
-                [launch_name(r), *cells(r, kernel_ms=".3f", gbps=".0f", percent_of_peak=".1f")]
-                for r in of["compareLayouts"]
-                if r in best.values()
-            ],
-        ),
-        "![Bandwidth of each layout and block](figures/ranking.png)",
-        "![Bandwidth by the shape of a 2D block](figures/heatmap.png)",
-        "## Timers",
-        f"`sumArraysTimer`, {size_text(of['sumArraysTimer'][0])}, in ms. {nsys}",
-        table(
-            ["Block", "First launch", "No sync", "Sync", "Events"],
-            [
-                [
-                    str(r.shape("block")[0]),
-                    *cells(r, first_launch_ms=".4f", no_sync_ms=".4f", sync_ms=".4f", kernel_ms=".4f"),
-                ]
-                for r in of["sumArraysTimer"]
-            ],
-        ),
-        "## Copies",
-        f"`sumArraysPipelined`, {size_text(trip)}, host to host. The pinned upload alone takes "
-        f"{figure_of(trip, 'upload_ms'):.1f} ms, or {figure_of(trip, 'both_ways_ms'):.1f} ms with the download "
-        f"beside it. The CPU's own loop takes {figure_of(trip, 'cpu_ms'):.1f} ms.",
-        table(
-            ["Method", "ms", "Pinning beforehand, ms"],
-            [[r.text("method"), *cells(r, total_ms=".1f", pin_ms=".0f")] for r in of["sumArraysPipelined"]],
-        ),
-        "![Copies, kernel and CPU loop, from transferTime and sumArraysPipelined](figures/breakdown.png)",
-        "## Peaks",
-        "![Roofline, from peakPerformance](figures/roofline.png)",
+        "Under `scripts/profile.sh --counters sumMatrixTuned` an H100's memory is over 90% busy, and moves no more "
+        "bytes than the three matrices hold. A trick that gains under 1% stays out of the lesson. These do not "
+        "reach that: more elements for each thread, `__restrict__`, streaming hints, a barrier between the loads "
+        "and the store, prefetching, and bulk asynchronous copies. Marking the loads `evict_last` gains a few "
+        "percent on one short launch, and under 1% when launches follow each other.",
+        "## The labs' timer",
+        nsys,
         "## Whole runs",
         table(
             ["Command", "Seconds", "Host memory, GiB"],

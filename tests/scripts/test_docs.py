@@ -1,9 +1,11 @@
 """Runs the commands that the docs show. A fence's words say how:
 
-sh        run; each command must exit 0
-console   run each line after "$ "; it must print the lines below it, where "..." is any text
-gpu       needs a GPU; its output, which depends on the card, is not compared
-manual    not run here: it builds or tests the whole project, or waits for keys
+sh         run; each command must exit 0
+console    run each line after "$ "; it must print the lines below it, where "..." is any text,
+           and exit 0, or as its comment "# exit code N" says
+diff FILE  the file with this change becomes mine.cu, for the commands that follow
+gpu        needs a GPU; its output, which depends on the card, is not compared
+manual     not run here: it builds or tests the whole project, or waits for keys
 """
 
 import importlib.util
@@ -19,17 +21,43 @@ from support import NO_GPU, ROOT, Case, GpuCase, need, setting
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("ch*/README.md")), *sorted(ROOT.glob("docs/*.md"))]
 
 
-def blocks(on_gpu):
-    for page in PAGES:
-        for words, body in re.findall(r"(?ms)^```((?:sh|console)[^\n]*)\n(.*?)^```", page.read_text()):
-            if "manual" not in words and ("gpu" in words) == on_gpu:
-                yield page, words, body
+def fences(page):
+    return [
+        (words.split() or [""], body) for words, body in re.findall(r"(?ms)^```([^\n]*)\n(.*?)^```", page.read_text())
+    ]
+
+
+def lines_pattern(lines):
+    """Matches these whole lines in a row, at any indentation. "..." stands for any lines."""
+    parts = ["(?:.*\n)*?" if line == "..." else " *" + re.escape(line.strip()) + "\n" for line in lines]
+    return "(?m)^" + "".join(parts)
+
+
+def changed_file(source, diff):
+    before, after = ([line[1:] for line in diff.splitlines() if line[0] != other] for other in "+-")
+    text, count = re.subn(lines_pattern(before), lambda _: "".join(f"{line}\n" for line in after), source.read_text())
+    assert count == 1, f"{source} has these lines {count} times:\n{diff}"
+    return text
+
+
+def commands_in(body):
+    """Each command of a console block, with its exit code and the output that is shown."""
+    for command, shown in re.findall(r"(?m)^\$ (.*)\n((?:(?!\$ ).*\n)*)", body):
+        code = re.search(r"# exit code (\d+)$", command)
+        yield command, int(code[1]) if code else 0, shown
 
 
 class InACheckout:
     def setUp(self):
         super().setUp()
-        for path in [ROOT / "scripts", ROOT / "common", ROOT / "emulator", ROOT / "maps", ROOT / "tests", *ROOT.glob("ch*")]:
+        for path in [
+            ROOT / "scripts",
+            ROOT / "common",
+            ROOT / "emulator",
+            ROOT / "maps",
+            ROOT / "tests",
+            *ROOT.glob("ch*"),
+        ]:
             (self.folder / path.name).symlink_to(path)
         shutil.copytree(ROOT / "docs", self.folder / "docs")
         tools = [os.path.dirname(sys.executable), os.environ["PATH"], os.path.dirname(setting("nvcc")[0])]
@@ -38,6 +66,21 @@ class InACheckout:
             "PRIMER_EXERCISE_DIR": self.folder / "my-exercises",
             "PYTHONDONTWRITEBYTECODE": 1,
         }
+
+    def run_pages(self, on_gpu):
+        for page in PAGES:
+            for words, body in fences(page):
+                with self.subTest(page=str(page.relative_to(ROOT)), block=body[:70]):
+                    if words[0] == "diff":
+                        self.write("mine.cu", changed_file(page.parent / words[1], body))
+                    elif words[0] in ("sh", "console") and "manual" not in words and ("gpu" in words) == on_gpu:
+                        self.run_block(words[0], body, on_gpu)
+
+    def run_block(self, kind, body, on_gpu):
+        for command, status, shown in commands_in(body) if kind == "console" else [(body, 0, "")]:
+            printed = re.sub(r"(?m) +$", "", self.shell(command, status, **({} if on_gpu else NO_GPU)))
+            if shown and not on_gpu:
+                self.assertRegex(printed, "(?s)" + ".*".join(map(re.escape, re.split(r"\.\.\.\n?", shown))))
 
     def shell(self, commands, status=0, **variables):
         if "plot.py" in commands:
@@ -52,13 +95,12 @@ class InACheckout:
 
 class Commands(InACheckout, Case):
     def test_commands_and_their_output(self):
-        for page, words, body in blocks(on_gpu=False):
-            with self.subTest(page=str(page.relative_to(ROOT)), block=body[:70]):
-                if words == "sh":
-                    self.shell(body, **NO_GPU)
-                for command, shown in re.findall(r"(?m)^\$ (.*)\n((?:(?!\$ ).*\n)*)", body):
-                    printed = re.sub(r"(?m) +$", "", self.shell(command, status=None, **NO_GPU))
-                    self.assertRegex(printed, "(?s)" + ".*".join(map(re.escape, re.split(r"\.\.\.\n?", shown))))
+        self.run_pages(on_gpu=False)
+
+    def test_a_wrong_exit_code_is_noticed(self):
+        self.run_block("console", "$ echo a; exit 3  # exit code 3\na\n", on_gpu=False)
+        for body in ("$ echo a; exit 3\na\n", "$ echo a  # exit code 3\na\n"):
+            self.assertRaises(AssertionError, self.run_block, "console", body, on_gpu=False)
 
     def test_the_readmes_picture_is_current(self):
         command = re.search(r"scripts/run.sh threadMap .*--svg docs/threadMap.svg", (ROOT / "README.md").read_text())
@@ -67,7 +109,7 @@ class Commands(InACheckout, Case):
 
     def test_links_lead_somewhere(self):
         for page in PAGES:
-            for target, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text()):
+            for target, anchor in re.findall(r"\]\((?!https?:)([^)# ]*)#?([^) ]*)", page.read_text()):
                 path = page.parent / target if target else page
                 self.assertTrue(path.exists(), f"{page}: {target}")
                 if anchor:
@@ -76,7 +118,11 @@ class Commands(InACheckout, Case):
 
     def test_every_record_key_is_in_the_reference(self):
         reference = (ROOT / "docs/reference.md").read_text()
-        sources = [path for path in [*ROOT.glob("ch*/*.*"), *ROOT.glob("ch*/support/*"), *ROOT.glob("common/*/*.h")] if path.stem != "deviceQuery"]
+        sources = [
+            path
+            for path in [*ROOT.glob("ch*/*.*"), *ROOT.glob("ch*/support/*"), *ROOT.glob("common/*/*.h")]
+            if path.stem != "deviceQuery"
+        ]
         keys = {key for path in sources for key in re.findall(r'record\w+\(&?record, "(\w+)"', path.read_text())}
         self.assertIn("kernel_ms", keys)
         self.assertEqual({key for key in keys if f"`{key}`" not in reference}, set())
@@ -84,9 +130,7 @@ class Commands(InACheckout, Case):
 
 class CommandsOnGpu(InACheckout, GpuCase):
     def test_commands(self):
-        for page, words, body in blocks(on_gpu=True):
-            with self.subTest(page=str(page.relative_to(ROOT)), block=body[:70]):
-                self.shell(body if words.startswith("sh") else "\n".join(re.findall(r"(?m)^\$ (.*)", body)))
+        self.run_pages(on_gpu=True)
 
     def test_notebook(self):
         """The cells after the first, which fetches the project: %%bash and %%writefile."""

@@ -55,11 +55,9 @@ class Grading:
     def test_starters_fail_for_the_intended_reason(self):
         for starter, record in zip(STARTERS, self.grade(STARTERS, 1)):
             with self.subTest(starter.stem):
-                if (
-                    shutil.which("git")
-                    and self.call("git", "diff", "--quiet", starter, cwd=ROOT, status=None).returncode == 1
-                ):
-                    self.skipTest("someone is solving it in place")
+                if self.switch == "--gpu" and "can read malloc memory" in record["message"]:
+                    self.assertEqual((starter.stem, record["status"]), ("15_hostPointer", "passed"))
+                    continue
                 self.assertEqual(record["status"], "failed", record)
                 self.assertRegex(record["message"], re.compile(REASONS[starter.stem[3:]][self.reason], re.S))
 
@@ -70,6 +68,16 @@ class OnEmulator(Grading, Case):
 
 class OnGpu(Grading, GpuCase):
     switch, reason = "--gpu", -1
+
+
+class Released(Case):
+    def test_a_folder_of_release_1_0_still_passes(self):
+        folder = ROOT / "tests/released/my-exercises"
+        output = self.call(EXERCISE, "grade", "--json", "--dir", folder, "--timeout", "120", status=None).stdout
+        records = map(json.loads, output.splitlines())
+        passed = {record["exercise"] for record in records if record["status"] == "passed"}
+        self.assertEqual(passed, {path.stem for path in folder.iterdir()})
+        self.assertEqual(len(passed), 20)
 
 
 class Script(Case):

@@ -7,6 +7,10 @@ from support import BUILD, ROOT, Case, GpuCase
 WRONG_OPERATOR = ("] + B[", "] - B[")
 WRONG_STRIDE = ("iy * nx + ix", "iy * ny + ix")
 MUTATIONS = {
+    "vectorAdd": [WRONG_OPERATOR],
+    "timeKernel": [("+= 1", "+= 2")],
+    "matrixAdd": [WRONG_STRIDE],
+    "peakPerformance": [("1.0001f, 0.5f", "1.0002f, 0.5f"), ("step < 32", "step < 31")],
     "sumArrays": [WRONG_OPERATOR, ("if (i < n)", "if (i + 1 < n)")],
     "gridStride": [("i < n; i += stride", "i + 1 < n; i += stride")],
     "sumMatrix2D": [WRONG_OPERATOR, WRONG_STRIDE, ("iy < ny)", "iy < ny && (ix < nx - 1 || iy < ny - 1))")],
@@ -19,11 +23,15 @@ MUTATIONS = {
 
 class Mutants:
     def run_test_of(self, name, old, new):
-        source = next(ROOT.glob(f"ch*/{name}.cu")).read_text()
-        start = source.index("__global__")
-        self.assertIn(old, source[start : source.index("\n}", start)])
-        mutant = self.write("a/mutant.cu", source[:start] + source[start:].replace(old, new, 1))
-        spec = next(BUILD.glob(f"tests/specs/**/{self.backend}.{name}.shapes.cmake")).read_text()
+        path = next(ROOT.glob(f"ch*/{name}.cu"))
+        source = path.read_text()
+        kernel = next(body for body in re.findall(r"(?s)__global__.*?\n}", source) if old in body)
+        if not (self.folder / name).exists():
+            (self.folder / name).mkdir()
+            (self.folder / name / "support").symlink_to(path.parent / "support")
+        mutant = self.write(f"{name}/{path.name}", source.replace(kernel, kernel.replace(old, new, 1)))
+        specs = sorted(BUILD.glob(f"tests/specs/**/{self.backend}.{name}.*.cmake"))
+        spec = next((spec for spec in specs if ".shapes." in spec.name), specs[0]).read_text()
         spec = self.write("spec.cmake", f"{spec}\nset(PROGRAM [[{self.compile(self.backend, mutant)}]])")
         return self.call("cmake", f"-DSPEC={spec}", "-P", ROOT / "tests/expect.cmake", status=None)
 

@@ -1,5 +1,7 @@
 """Machines on which something is missing, wrong or has changed."""
 
+import os
+import pty
 import re
 import shutil
 
@@ -26,7 +28,18 @@ class MissingTools(Case):
         self.assertIn("missing: cmake compiler make", self.call(DOCTOR, status=1, env=env).stdout)
         self.assertFalse((self.folder / "installed").exists())
 
-    def test_root_installs(self):
+    def test_on_a_terminal_even_root_is_asked(self):
+        env = self.bare_machine(0)
+        for answer in ("n", "y"):
+            keyboard, terminal = pty.openpty()
+            os.write(keyboard, f"{answer}\n".encode())
+            self.call(RUN, status=2, env=env, stdin=terminal, stderr=terminal)
+            self.assertIn(b"[y/N]", os.read(keyboard, 4096))
+            self.assertEqual((self.folder / "installed").exists(), answer == "y")
+            os.close(keyboard)
+            os.close(terminal)
+
+    def test_root_without_a_terminal_installs(self):
         self.assertIn("still missing", self.call(ROOT / "scripts/test.sh", status=2, env=self.bare_machine(0)).stderr)
         self.assertEqual((self.folder / "installed").read_text(), "update\ninstall -y cmake g++ make\n")
 
@@ -61,7 +74,9 @@ class Architectures(Case):
 
     def test_dropped_architectures(self):
         self.assertIn("dropped sm_61; CUDA 12.9 is the last", self.choose("6.1"))
-        self.assertRegex(self.choose("", archs="35", status=1), "CUDA 11.8 is the last.*takes 75, 80, 86, 90, 100, 120")
+        self.assertRegex(
+            self.choose("", archs="35", status=1), "11.8 is the last.*needs CUDA 12.*takes 75, 80, 86, 90, 100, 120"
+        )
 
 
 class Configuring(Case):
@@ -77,6 +92,11 @@ class Configuring(Case):
         self.assertIn("backends=cpu\n", (self.folder / "build/primer-settings.txt").read_text())
         self.assertIn("CMAKE_CUDA_HOST_COMPILER", self.configure("-DPRIMER_GPU=ON", status=1))
         self.assertIn("expected AUTO, ON or OFF", self.configure("-DPRIMER_GPU=maybe", status=1))
+
+    def test_cuda_11(self):
+        self.fake_tool("nvcc", "echo release 11.5")
+        text = self.configure(f"-DCMAKE_CUDA_COMPILER={self.folder}/fakes/nvcc")
+        self.assertRegex(text, "is CUDA 11.5.*Install a newer toolkit.*CPU emulator only")
 
     def test_a_required_gpu_fails_instead_of_skipping(self):
         need(setting("nvcc")[0], "nvcc")

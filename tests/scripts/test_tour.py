@@ -1,5 +1,7 @@
 """The tour and the list."""
 
+import re
+
 from support import NO_GPU, ROOT, RUN, Case
 
 
@@ -7,9 +9,27 @@ class Tour(Case):
     def test_tour(self):
         result = self.call(RUN, env=NO_GPU)
         self.assertIn("Using the CPU emulator", result.stderr)
-        self.assertRegex(result.stdout, "(?s)sumArraysOnGPU.*verified.*idle thread.*10 of 10 verified")
+        self.assertRegex(
+            result.stdout, "(?s)Hello from thread 2.*1000 elements: verified.*idle thread.*10 of 10 verified"
+        )
+        source = (ROOT / "ch02_programming_model/hello.cu").read_text()
+        self.assertLess(result.stdout.index(source), result.stdout.index("$ scripts/run.sh"))
 
     def test_list_has_every_program(self):
         listed = [line.split()[0] for line in self.call(RUN, "--list").stdout.splitlines()]
         self.assertEqual(sorted(listed), sorted(path.stem for path in ROOT.glob("ch*/*.c*")))
-        self.assertEqual(listed[0], "helloFromGPU")
+        chapters = [next(ROOT.glob(f"ch*/{name}.c*")).parent for name in listed]
+        openers = [name for i, name in enumerate(listed) if chapters.index(chapters[i]) == i]
+        self.assertEqual(openers, ["hello", "timeKernel", "matrixAdd", "whichGpu"])
+
+    def test_a_first_program_takes_no_options(self):
+        self.assertIn("vectorAdd takes no options", self.call(RUN, "vectorAdd", "--n", "5", status=2).stderr)
+        self.assertRegex(self.call(RUN, "hello", "--help").stdout, r"\AThe first program.*\n\Z")
+
+    def test_each_program_shows_its_kernel_and_a_first_one_needs_only_primer_h(self):
+        for path in ROOT.glob("ch*/*.cu"):
+            text = path.read_text()
+            if "<<<" in text:
+                self.assertIn("__global__", "".join(text.splitlines()[:30]), path)
+            if "main(void)" in text:
+                self.assertEqual(re.findall('#include "(.*)"', text), ["../common/primer.h"])

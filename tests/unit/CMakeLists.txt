@@ -1,5 +1,5 @@
-# The parts of common/ that need no CUDA, compiled as C11.
-foreach(test parsing helpers records)
+# The parts of common/ that need no CUDA are compiled as C11.
+foreach(test parsing helpers records usageText)
   primer_add_program(${test} SOURCE ${test}.c CPU_ONLY FOLDER tests/bin)
   if(TARGET ${test}_cpu)
     set_target_properties(${test}_cpu PROPERTIES C_EXTENSIONS OFF)
@@ -11,3 +11,8 @@ primer_test(helpers properties ON cpu RUNS "'${CMAKE_CURRENT_SOURCE_DIR}/machine
             ERR "2 of 4 elements differ. The first is .1.: host 1, device 1.00000012")
 primer_test(records json ON cpu RUNS json OUT [["text":"=1,\\u0022a\\u005c\\u000a","none":null,"shape":.3,2,1.}]])
 primer_test(records csv ON cpu RUNS csv OUT "text,none,shape.*,\"'=1,\"\"a\\\\\r?\n\",,3x2x1" COUNT "program," 1)
+primer_test(usageText fields ON cpu OUT "expectations hold")
+primer_test(usageText mistakes ON cpu RUNS example: "defaults: sample:" "defaults: 'option: --a b'" EXIT 2 ERR "usage text: ")
+
+primer_add_program(ownNames FOLDER tests/bin)
+primer_test(ownNames compile ERR "4 of 4 elements differ")

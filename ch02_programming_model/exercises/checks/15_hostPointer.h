@@ -1,6 +1,14 @@
 #include "exercise.h"
 
-static bool attempt(Shape shape) { return solveFromHost(shape, addOnGPU); }
+static bool attempt(Shape shape)
+{
+    static bool told = false;
+    if (!told && primerKernelsReachHostMemory())
+        printNote("this GPU can read malloc memory, so the mistake is legal here and cannot show.\n"
+                  "Most GPUs crash on it: check this exercise on the emulator too.");
+    told = true;
+    return solveFromHost(shape, addOnGPU);
+}
 
 int main(int argc, char **argv)
 {

@@ -1,0 +1,22 @@
+"""The recorded runs on the lesson pages: each `console gpu` block shows what its commands printed."""
+
+from __future__ import annotations
+
+import re
+import subprocess
+from pathlib import Path
+
+BLOCK = re.compile(r"(?ms)(?<=^```console gpu\n).*?(?=^```)")
+
+
+def with_new_recordings(page: Path, root: Path) -> str:
+    """The page's text after running those commands again. A command that fails is an error."""
+
+    def record(block: re.Match[str]) -> str:
+        text = ""
+        for command in re.findall(r"(?m)^\$ (.*)", block[0]):
+            output = subprocess.run(["bash", "-c", command], check=True, stdout=subprocess.PIPE, text=True, cwd=root)
+            text += f"$ {command}\n" + re.sub(r"(?m) +$", "", output.stdout)
+        return text
+
+    return BLOCK.sub(record, page.read_text())
