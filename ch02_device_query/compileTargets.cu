@@ -1,8 +1,8 @@
 // What this binary holds, and which part of it ran. Needs a GPU.
 //
 // nvcc compiles a kernel twice over: to PTX for a virtual architecture (compute_75), and from there
-// to machine code for a real one (sm_75). Machine code runs only on its own generation. PTX runs on
-// any later one too, because the driver compiles it just in time (JIT).
+// to machine code for a real one (sm_75). Machine code runs only within its major version. PTX runs
+// on any later GPU too, because the driver compiles it just in time (JIT).
 //
 // Try:    CUDA_FORCE_PTX_JIT=1 compileTargets
 // Notice: __CUDA_ARCH__ is the virtual architecture, not the GPU's.

@@ -36,6 +36,7 @@ int main(void)
     CHECK(cudaEventRecord(before));
     addOne<<<blocks, threads>>>(d_A, n);
     CHECK(cudaEventRecord(after));
+    CHECK(cudaGetLastError());
     CHECK(cudaEventSynchronize(after));
     CHECK(cudaEventElapsedTime(&eventMs, before, after));
     CHECK(cudaEventDestroy(before));

@@ -62,9 +62,9 @@ static inline TextPicture planTextPicture(const Map *map, MapStyle style, Screen
     int digits = widestLabel(&picture);
     if (digits < 2 && picture.window.columns * 3 <= room) digits = 2;
     picture.digits = picture.window.columns * (digits + 1) <= room ? digits : 0;
-    int rules = picture.window.rows / (int)map->block.y + 2;
-    picture.ruledRows = picture.digits && !style.sectors && map->rule == RULE_2D &&
-                        map->block.y > 1 && picture.window.rows + rules <= screen.height;
+    int rules = map->block.y > 1 ? picture.window.rows / (int)map->block.y + 2 : 0;
+    picture.ruledRows = picture.digits && !style.sectors && map->rule == RULE_2D && rules > 0 &&
+                        picture.window.rows + rules <= screen.height;
     return picture;
 }
 
