@@ -11,9 +11,7 @@ static const char *const BASIC_TYPES = "void bool char short int long float doub
 
 static const char *kernelAttribute = "";
 
-// The index after the token at `index`, and after all that it encloses: brackets of any kind,
-// template arguments or an attribute.
-static int stepOver(const Tokens *tokens, int index)
+int stepOver(const Tokens *tokens, int index)
 {
     if (tokenIsAny(tokens, index, "__attribute__ alignas decltype") &&
         tokenIs(tokens, index + 1, "("))
@@ -29,15 +27,13 @@ static int stepOver(const Tokens *tokens, int index)
     return index + 1; // it was less-than
 }
 
-// The first of `words` at this level of nesting, or `end`.
-static int findAny(const Tokens *tokens, int index, int end, const char *words)
+int findAny(const Tokens *tokens, int index, int end, const char *words)
 {
     while (index < end && !tokenIsAny(tokens, index, words)) index = stepOver(tokens, index);
     return index < end ? index : end;
 }
 
-// The name that the tokens from `first` to before `end` declare; -1 if they give none.
-static int declaredName(const Tokens *tokens, int first, int end)
+int declaredName(const Tokens *tokens, int first, int end)
 {
     int stop = findAny(tokens, first, end, "= [ { ("), name = stop - 1;
     if (tokenIs(tokens, stop, "(") && tokenIs(tokens, stop + 1, "*"))
@@ -47,8 +43,7 @@ static int declaredName(const Tokens *tokens, int first, int end)
     return named ? name : -1;
 }
 
-// Whether the declaration around `index` says one of `words` before its name.
-static bool declaredWith(const Tokens *tokens, int index, int name, const char *words)
+bool declaredWith(const Tokens *tokens, int index, int name, const char *words)
 {
     while (index > 0 && tokens->at[index - 1].isName) index--;
     return findAny(tokens, index, name, words) < name;
@@ -59,7 +54,8 @@ static void rewriteVariables(Tokens *tokens, int first, const char *storage)
 {
     int end = findAny(tokens, first, tokens->count, ";");
     int name = declaredName(tokens, first, findAny(tokens, first, end, ","));
-    if (name < 0 || tokens->at[end].after || declaredWith(tokens, first, name, "extern constexpr"))
+    if (name < 0 || tokens->at[end].after ||
+        declaredWith(tokens, first, name, "extern constexpr __shared__"))
         return;
     bool pointer = declaredWith(tokens, first, name, "*") && !tokenIs(tokens, name - 1, "const");
     if (declaredWith(tokens, first, name, "const") && !pointer) return; // any thread may read it

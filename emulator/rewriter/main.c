@@ -1,4 +1,5 @@
 // cuda-rewrite INPUT OUTPUT: turns the preprocessor's output for a .cu file into plain C++.
+#include "cooperation.h"
 #include "declarations.h"
 #include "errors.h"
 #include "launches.h"
@@ -37,6 +38,7 @@ int main(int argc, char **argv)
     refuseMissingFeatures(&tokens);
     rewriteDeclarations(&tokens);
     rewriteLaunches(&tokens);
+    rewriteCooperation(&tokens);
     if (refusalCount() > 0) _Exit(EXIT_FAILURE);
 
     FILE *out = fopen(argv[2], "wb");

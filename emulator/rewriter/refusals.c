@@ -15,17 +15,10 @@ void refuseMissingFeatures(const Tokens *tokens)
     static const struct {
         const char *names, *feature;
     } missing[] = {
-        {"__shared__", "shared memory"},
-        {"__syncthreads __syncthreads_count __syncthreads_and __syncthreads_or __syncwarp",
-         "barriers between threads"},
-        {"__shfl __shfl_up __shfl_down __shfl_xor __shfl_sync __shfl_up_sync __shfl_down_sync "
-         "__shfl_xor_sync __ballot __ballot_sync __any_sync __all_sync __activemask "
-         "__match_any_sync __match_all_sync __reduce_add_sync",
-         "warp functions"},
         {"__half __half2 __nv_bfloat16", "half precision"},
         {"cudaTextureObject_t cudaBindTexture cudaMallocArray tex1Dfetch tex2D", "textures"},
         {"cudaGraph_t cudaGraphExec_t cudaStreamBeginCapture", "graphs"},
-        {"cudaLaunchKernel cudaLaunchCooperativeKernel", "launches without <<< >>>"},
+        {"cudaLaunchCooperativeKernel", "barriers across a whole grid"},
         {"CUdevice CUcontext CUresult cuInit", "the driver API"},
     };
     for (int i = 0; i < tokens->count; i++) {

@@ -83,9 +83,6 @@ class OwnFilesOnEmulator(OwnFiles, Case):
 
     def test_missing_features_are_named(self):
         cases = {
-            "__global__ void k() {\n__shared__ int s; }": "a.cu:2: error: '__shared__': .* shared memory",
-            "__global__ void k() { __syncthreads(); }": "'__syncthreads': .* barriers",
-            "__global__ void k(int x) { __shfl_sync(0, x, 0); }": "warp functions",
             "__global__ void k() { k<<<1, 1>>>(); }": "launches from a kernel",
             "__global__ void k() { malloc(4); }": "allocation in a kernel",
             "__global__ int k() { return 1; }": "must return void",

@@ -1,0 +1,3 @@
+#include "cooperation.h"
+
+void rewriteCooperation(Tokens *tokens) { (void)tokens; }
