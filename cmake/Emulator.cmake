@@ -1,54 +1,113 @@
-# Builds a .cu file for the CPU emulator: preprocess, rewrite, compile.
+# Builds the CPU emulator, and .cu files for it with its driver, primer-nvcc.
 include_guard(GLOBAL)
+
+# Sets `result` to the C files of one of the emulator's folders, for Windows or for the others.
+function(_primer_emulator_sources result folder windows)
+  cmake_path(REPLACE_FILENAME PRIMER_COMMON_DIR emulator OUTPUT_VARIABLE root)
+  file(GLOB sources CONFIGURE_DEPENDS "${root}/${folder}/*.c")
+  if(windows)
+    list(FILTER sources EXCLUDE REGEX "_posix\\.c$")
+  else()
+    list(FILTER sources EXCLUDE REGEX "_windows\\.c$")
+  endif()
+  set(${result} "${sources}" PARENT_SCOPE)
+endfunction()
+
+# Tells the driver which compiler made the emulator, and how that compiler spells OpenMP.
+function(_primer_describe_compiler target)
+  separate_arguments(compile NATIVE_COMMAND "${OpenMP_CXX_FLAGS}")
+  list(TRANSFORM OpenMP_CXX_INCLUDE_DIRS PREPEND -I OUTPUT_VARIABLE include)
+  set(link "${compile}")
+  if(NOT OpenMP_CXX_FOUND)
+    set(compile -fopenmp) # the compiler then says what is missing
+    set(link -fopenmp)
+  elseif(CMAKE_CXX_COMPILER_ID STREQUAL "AppleClang")
+    set(link "${OpenMP_CXX_LIBRARIES}")
+  endif()
+  target_compile_definitions(${target} PRIVATE "BUILT_WITH=\"${CMAKE_CXX_COMPILER}\"")
+  foreach(step include compile link)
+    list(JOIN ${step} "|" flags)
+    string(TOUPPER ${step} step)
+    target_compile_definitions(${target} PRIVATE "OPENMP_${step}_FLAGS=\"${flags}\"")
+  endforeach()
+endfunction()
+
+# The target primer_nvcc: the driver, with the rewriter that it starts.
+function(_primer_add_driver)
+  if(TARGET primer_nvcc)
+    return()
+  endif()
+  _primer_emulator_sources(rewriter rewriter "${WIN32}")
+  _primer_emulator_sources(driver driver "${WIN32}")
+  add_executable(cuda_rewrite ${rewriter})
+  add_executable(primer_nvcc ${driver})
+  add_dependencies(primer_nvcc cuda_rewrite)
+  _primer_describe_compiler(primer_nvcc)
+  target_link_libraries(primer_nvcc PRIVATE $<$<BOOL:${APPLE}>:iconv>)
+  set_target_properties(cuda_rewrite PROPERTIES OUTPUT_NAME cuda-rewrite)
+  set_target_properties(primer_nvcc PROPERTIES OUTPUT_NAME primer-nvcc)
+  foreach(target cuda_rewrite primer_nvcc)
+    target_link_options(${target} PRIVATE $<$<BOOL:${MINGW}>:-static>)
+    set_target_properties(${target} PROPERTIES C_STANDARD 11 RUNTIME_OUTPUT_DIRECTORY "$<1:${CMAKE_BINARY_DIR}/tools>")
+  endforeach()
+  cmake_path(REPLACE_FILENAME PRIMER_COMMON_DIR emulator OUTPUT_VARIABLE root)
+  file(WRITE "${CMAKE_BINARY_DIR}/tools/emulator-folder.txt" "${root}\n")
+endfunction()
+
+# A cross-compiler runs on this machine, so the driver that starts it must be built for this one.
+function(_primer_add_host_driver folder)
+  find_program(PRIMER_HOST_CC NAMES cc gcc clang REQUIRED NO_CMAKE_FIND_ROOT_PATH)
+  _primer_emulator_sources(rewriter rewriter "${CMAKE_HOST_WIN32}")
+  _primer_emulator_sources(driver driver "${CMAKE_HOST_WIN32}")
+  file(COPY "${CMAKE_BINARY_DIR}/tools/emulator-folder.txt" DESTINATION "${folder}")
+  add_custom_command(OUTPUT "${folder}/cuda-rewrite" "${folder}/primer-nvcc"
+    COMMAND "${PRIMER_HOST_CC}" -O2 ${rewriter} -o "${folder}/cuda-rewrite"
+    COMMAND "${PRIMER_HOST_CC}" -O2 ${driver} $<$<BOOL:${CMAKE_HOST_APPLE}>:-liconv> -o "${folder}/primer-nvcc"
+    DEPENDS ${rewriter} ${driver} COMMENT "Building primer-nvcc for this machine" COMMAND_EXPAND_LISTS VERBATIM)
+  add_custom_target(primer_host_nvcc DEPENDS "${folder}/primer-nvcc")
+endfunction()
 
 function(_primer_add_emulator)
   if(TARGET cuda_emulator)
     return()
   endif()
-  cmake_path(REPLACE_FILENAME PRIMER_COMMON_DIR emulator OUTPUT_VARIABLE root)
-  file(GLOB rewriter CONFIGURE_DEPENDS "${root}/rewriter/*.c")
-  file(GLOB runtime CONFIGURE_DEPENDS "${root}/runtime/*.c")
-  if(WIN32)
-    list(FILTER runtime EXCLUDE REGEX "_posix\\.c$")
-  else()
-    list(FILTER runtime EXCLUDE REGEX "_windows\\.c$")
+  _primer_add_driver()
+  if(CMAKE_CROSSCOMPILING)
+    _primer_add_host_driver("${CMAKE_BINARY_DIR}/tools/host")
   endif()
-
-  add_executable(cuda_rewrite ${rewriter})
-  target_link_options(cuda_rewrite PRIVATE $<$<BOOL:${MINGW}>:-static>)
+  cmake_path(REPLACE_FILENAME PRIMER_COMMON_DIR emulator OUTPUT_VARIABLE root)
+  _primer_emulator_sources(runtime runtime "${WIN32}")
   add_library(cuda_emulator STATIC ${runtime})
   target_include_directories(cuda_emulator PUBLIC "${root}/include")
   target_link_options(cuda_emulator INTERFACE $<$<BOOL:${UNIX}>:-pthread>)
-  set_target_properties(cuda_rewrite PROPERTIES OUTPUT_NAME cuda-rewrite)
-  set_target_properties(cuda_rewrite cuda_emulator PROPERTIES C_STANDARD 11
-                        RUNTIME_OUTPUT_DIRECTORY "$<1:${CMAKE_BINARY_DIR}/tools>"
-                        ARCHIVE_OUTPUT_DIRECTORY "$<1:${CMAKE_BINARY_DIR}/tools>")
+  set_target_properties(cuda_emulator PROPERTIES C_STANDARD 11 ARCHIVE_OUTPUT_DIRECTORY "$<1:${CMAKE_BINARY_DIR}/tools>")
 endfunction()
 
+# The driver is the target's compiler launcher, so it gets whatever flags, definitions and include
+# folders the target is given later, and CMake tracks the headers as it does for any C++ file.
 function(_primer_add_emulated_executable target source)
+  if(CMAKE_GENERATOR MATCHES "Xcode|Visual Studio")
+    message(FATAL_ERROR "The emulator cannot be built with the ${CMAKE_GENERATOR} generator. Use -G Ninja, or -DPRIMER_CPU=OFF.")
+  endif()
   _primer_add_emulator()
-  set(stem "${CMAKE_CURRENT_BINARY_DIR}/emulated/${target}")
+  set(driver primer_nvcc)
+  set(tools "${CMAKE_BINARY_DIR}/tools")
+  set(ending "${CMAKE_EXECUTABLE_SUFFIX}")
+  if(CMAKE_CROSSCOMPILING)
+    set(driver primer_host_nvcc)
+    string(APPEND tools /host)
+    set(ending "")
+  endif()
 
-  # An object library whose "object" is the preprocessor's output: CMake then tracks the headers,
-  # and passes on whatever include folders and definitions the program is given later.
-  file(GENERATE OUTPUT "${stem}.in.cpp" CONTENT "#include \"${source}\"\n")
-  add_library(${target}_preprocessed OBJECT "${stem}.in.cpp")
-  target_compile_options(${target}_preprocessed PRIVATE -E
-                         "SHELL:-include cuda_runtime.h" "$<TARGET_PROPERTY:${target},COMPILE_OPTIONS>")
-  target_include_directories(${target}_preprocessed PRIVATE "$<TARGET_PROPERTY:${target},INCLUDE_DIRECTORIES>")
-  target_compile_definitions(${target}_preprocessed PRIVATE "$<TARGET_PROPERTY:${target},COMPILE_DEFINITIONS>")
+  # A source has one language in a folder, and for the GPU's target the .cu file's is CUDA.
+  set(wrapper "${CMAKE_CURRENT_BINARY_DIR}/emulated/${target}.cu.cpp")
+  file(GENERATE OUTPUT "${wrapper}" CONTENT "#include \"${source}\"\n")
+  set_source_files_properties("${wrapper}" PROPERTIES OBJECT_DEPENDS "${tools}/primer-nvcc${ending};${tools}/cuda-rewrite${ending}")
 
-  add_custom_command(OUTPUT "${stem}.cpp"
-    COMMAND cuda_rewrite "$<TARGET_OBJECTS:${target}_preprocessed>" "${stem}.cpp"
-    DEPENDS cuda_rewrite ${target}_preprocessed "$<TARGET_OBJECTS:${target}_preprocessed>"
-    COMMENT "Rewriting the launches of ${target}" VERBATIM)
-
-  add_executable(${target} "${stem}.cpp")
-  # The compiler no longer sees which code came from a macro, and would warn about that code.
-  target_compile_options(${target} PRIVATE -Wno-unknown-pragmas
-    "$<$<CXX_COMPILER_ID:Clang,AppleClang>:-Wno-parentheses-equality;-Wno-unused-function;-Wno-unused-lambda-capture;-Wno-unused-const-variable>"
-    "$<$<CXX_COMPILER_ID:GNU>:-Wno-unused-but-set-parameter>")
+  add_executable(${target} "${wrapper}")
+  add_dependencies(${target} ${driver})
   target_link_libraries(${target} PRIVATE cuda_emulator)
   _primer_use_openmp(${target} CXX)
-  set_target_properties(${target} ${target}_preprocessed PROPERTIES CXX_STANDARD 17 CXX_SCAN_FOR_MODULES OFF)
+  set_target_properties(${target} PROPERTIES CXX_STANDARD 17 CXX_SCAN_FOR_MODULES OFF
+                        CXX_COMPILER_LAUNCHER "${tools}/primer-nvcc${ending};--launch")
 endfunction()

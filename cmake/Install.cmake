@@ -7,7 +7,17 @@ foreach(backend IN LISTS PRIMER_BACKENDS)
   install(TARGETS ${targets} DESTINATION bin/${backend})
 endforeach()
 
-# The emulator goes as source, so that a course builds it with the compiler of its own programs.
+# primer-nvcc looks for its parts in these places, starting from its own.
+if(cpu IN_LIST PRIMER_BACKENDS)
+  install(TARGETS primer_nvcc DESTINATION bin)
+  foreach(part cuda_rewrite cuda_emulator cuda_checker cuda_map)
+    if(TARGET ${part})
+      install(TARGETS ${part} DESTINATION lib/cuda-primer)
+    endif()
+  endforeach()
+endif()
+
+# The emulator also goes as source, so that a course builds it with the compiler of its own programs.
 install(DIRECTORY common emulator maps DESTINATION include/cuda-primer)
 write_basic_package_version_file(cuda-primer-config-version.cmake COMPATIBILITY AnyNewerVersion ARCH_INDEPENDENT)
 install(FILES cmake/Architectures.cmake cmake/Emulator.cmake cmake/Primer.cmake cmake/Toolkit.cmake

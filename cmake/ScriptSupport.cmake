@@ -1,4 +1,4 @@
-# What the scripts need from a build: the checker's libraries, a GPU probe, and a list of settings.
+# What the scripts need from a build: the driver and its libraries, a GPU probe, and a list of settings.
 
 # MinGW has no -fsanitize=thread, and it does not mix with ASan.
 if(cpu IN_LIST PRIMER_BACKENDS AND UNIX AND NOT PRIMER_SANITIZE)
@@ -12,6 +12,17 @@ if(cpu IN_LIST PRIMER_BACKENDS AND UNIX AND NOT PRIMER_SANITIZE)
   target_link_libraries(cuda_map PRIVATE checker_objects)
   set_target_properties(checker_objects cuda_checker cuda_map PROPERTIES C_STANDARD 11
                         ARCHIVE_OUTPUT_DIRECTORY "$<1:${CMAKE_BINARY_DIR}/tools>")
+endif()
+
+# A build for the GPU alone has the driver too, to turn a user's files into UTF-8.
+if(NOT MSVC)
+  _primer_add_driver()
+  add_custom_target(primer_tools)
+  foreach(target primer_nvcc cuda_emulator cuda_checker cuda_map)
+    if(TARGET ${target})
+      add_dependencies(primer_tools ${target})
+    endif()
+  endforeach()
 endif()
 
 primer_add_program(gpuProbe SOURCE scripts/lib/gpuProbe.cu GPU_ONLY FOLDER tools)

@@ -133,7 +133,7 @@ esac
 [[ $dir_option ]] || copy_starters
 configure
 choose_backend
-[[ $backend == gpu ]] || build_targets cuda_rewrite cuda_emulator cuda_checker
+build_targets primer_tools
 make_work_folder
 
 if [[ $command == list ]]; then

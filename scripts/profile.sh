@@ -82,6 +82,7 @@ export PRIMER_RUN_ONCE=1
 make_work_folder
 if [[ $1 == *.cu ]]; then
     program=$work/program
+    build_targets primer_nvcc
     compile_file gpu "$1" "$program" || fail 2 "$1 did not compile"
 else
     program=$build/bin/gpu/$1

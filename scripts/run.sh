@@ -8,6 +8,10 @@
 #
 # Switches, which come before the name:
 #   --cpu, --gpu   use the emulator, or the GPU
+#   -D NAME[=VALUE], -I FOLDER
+#                  define a macro; look for headers there too
+#   --with FILE    build another .cu, .cpp, .c or .o file into the program; repeat it for more
+#   --debug        open the program in gdb; with --gpu, in cuda-gdb
 #   --check        watch every access and name the faults; with --gpu, use compute-sanitizer
 #   --map          draw which thread read and wrote each element. With it:
 #                  --width N (elements in a row), --by block|warp|thread, --svg FILE, --html FILE
@@ -35,19 +39,38 @@ run_under_sanitizer() {
     done
 }
 
+find_debugger() {
+    if [[ $backend == gpu ]]; then
+        find_cuda_tool cuda-gdb || fail 2 "cuda-gdb, a part of the CUDA Toolkit, was not found. --debug without --gpu uses gdb."
+    else
+        command -v gdb || command -v lldb || fail 2 "--debug needs gdb, which was not found. $(install_command gdb)"
+    fi
+}
+
+# run_in_debugger DEBUGGER PROGRAM [args]
+run_in_debugger() {
+    note "To stop one thread at a line of its kernel:  break LINE if threadIdx.x == 3 && blockIdx.x == 0"
+    note "Then: run, print threadIdx, info locals, next, continue, quit."
+    if [[ $1 == *lldb ]]; then "$1" -- "${@:2}"; else "$1" -q --args "${@:2}"; fi
+}
+
 run_file() {
-    local file=$1 mode=$backend program status=0
+    local file=$1 mode=$backend program debugger status=0
     shift
     [[ -f $file && -r $file ]] || fail 2 "cannot read the file '$file'"
+    [[ -z $debug ]] || debugger=$(find_debugger)
     make_work_folder
     program=$work/program
     if [[ $backend == cpu ]]; then
         [[ $check ]] && mode=checker
         [[ $map ]] && mode=map
-        build_targets cuda_rewrite cuda_emulator "cuda_${mode/cpu/emulator}"
     fi
+    build_targets primer_tools
     compile_file "$mode" "$file" "$program" || fail 2 "$file did not compile"
-    if [[ $backend == gpu && $check ]]; then
+    if [[ $debug ]]; then
+        run_in_debugger "$debugger" "$program" "$@"
+        return
+    elif [[ $backend == gpu && $check ]]; then
         run_under_sanitizer "$program" "$@"
         return
     fi
@@ -57,9 +80,10 @@ run_file() {
     return $status
 }
 
-backend="" check="" map="" list="" map_option=""
+backend="" check="" map="" list="" map_option="" macro='^[A-Za-z_][A-Za-z0-9_]*(\([^)]*\))?(=|$)'
 while [[ ${1:-} == -* ]]; do
     [[ $1 == --*=* ]] && set -- "${1%%=*}" "${1#*=}" "${@:2}"
+    [[ $1 == -[DI]?* ]] && set -- "${1:0:2}" "${1:2}" "${@:2}"
     case $1 in
     --cpu | --gpu)
         [[ -z $backend || $backend == "${1#--}" ]] || fail 2 "--cpu and --gpu: choose one"
@@ -68,9 +92,23 @@ while [[ ${1:-} == -* ]]; do
     --check) check=yes ;;
     --map) map=yes ;;
     --list) list=yes ;;
+    --debug) debug=yes ;;
+    -D)
+        [[ ${2:-} =~ $macro && $2 != *$'\n'* ]] || fail 2 "-D '${2:-}': expected NAME or NAME=VALUE, on one line"
+        defines+=("$2") && shift
+        ;;
+    -I)
+        [[ -d ${2:-} ]] || fail 2 "-I '${2:-}': there is no such folder"
+        include_folders+=("$2") && shift
+        ;;
+    --with)
+        [[ -f ${2:-} ]] || fail 2 "--with '${2:-}': there is no such file"
+        [[ $2 =~ \.(cu|c|cc|cpp|cxx|o|a)$ ]] || fail 2 "--with '$2': expected a .cu, .cpp, .c or .o file. For a header, give its folder with -I."
+        other_files+=("$2") && shift
+        ;;
     --width | --by | --svg | --html)
         [[ ${2:-} ]] || fail 2 "$1 needs a value"
-        export "PRIMER_MAP_$(tr '[:lower:]' '[:upper:]' <<<"${1#--}")=$2"
+        export "PRIMER_MAP_$(LC_ALL=C tr '[:lower:]' '[:upper:]' <<<"${1#--}")=$2"
         map_option=$1
         shift
         ;;
@@ -82,9 +120,11 @@ while [[ ${1:-} == -* ]]; do
 done
 [[ -z $map_option || $map ]] || fail 2 "$map_option goes with --map"
 [[ -z $map || $backend != gpu ]] || fail 2 "--map reads the emulator's trace, so it does not go with --gpu"
-[[ $# -gt 0 || -z $check$map ]] || fail 2 "--check and --map need a file, or a program's name"
+[[ -z $debug || -z $check$map ]] || fail 2 "--debug does not go with --check or --map: use one at a time"
+own_build=$check$map$debug${defines[*]:-}${include_folders[*]:-}${other_files[*]:-}
+[[ $# -gt 0 || -z $own_build ]] || fail 2 "these switches need a file, or a program's name"
 [[ ${1:-} != *.cu || -f $1 ]] || fail 2 "there is no file '$1'"
-[[ $check$map ]] && backend=${backend:-cpu}
+[[ $check$map$debug ]] && backend=${backend:-cpu}
 
 configure
 if [[ $list ]]; then
@@ -100,7 +140,7 @@ else
     check_options "$1" "$file" "${@:2}"
     [[ $file == *.c ]] && has_backend cpu && backend=cpu check="" map="" # it uses no device
     choose_backend
-    if [[ $check$map ]]; then
+    if [[ $own_build ]]; then
         run_file "$file" "${@:2}"
     else
         build_targets "$1_$backend"

@@ -30,7 +30,7 @@ static char *readFile(const char *path)
 
 int main(int argc, char **argv)
 {
-    if (argc != 3) {
+    if (argc < 3) {
         fputs("Usage: cuda-rewrite PREPROCESSED OUTPUT.cpp\n", stderr);
         return 2;
     }

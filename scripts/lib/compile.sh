@@ -1,100 +1,100 @@
 # shellcheck shell=bash disable=SC2154 # root, build and work come from build.sh
 # Compiles a user's .cu file inside $work, so that nothing is written beside it.
 
-# Prints the file as UTF-8, under a #line that keeps its name. Compilers cannot read UTF-16, and
-# the second byte of a GBK character may be a backslash, which joins the next line to a comment.
-as_utf8() {
-    local encoding=""
-    printf '#line 1 "%s"\n' "$(printf '%s' "$1" | LC_ALL=C tr '\n"\134' "?'/")" # nvcc cannot take those
-    case $(od -An -N3 -tx1 "$1" | tr -d ' ') in
-    efbbbf) tail -c +4 "$1" && return ;;
-    fffe* | feff*) encoding=UTF-16 ;;
-    *) iconv -f UTF-8 -t UTF-8 "$1" >/dev/null 2>&1 || encoding=GB18030 ;;
-    esac
-    if [[ $encoding ]] && iconv -f $encoding -t UTF-8 "$1" >"$work/converted" 2>/dev/null; then
-        cat "$work/converted"
-    else
-        cat "$1"
-    fi
+# What run.sh's -D, -I, --with and --debug ask for.
+defines=() include_folders=() other_files=() debug=""
+
+primer_nvcc() { "$build/tools/primer-nvcc" "$@"; }
+
+# Prints the file as UTF-8, under a #line that keeps its name.
+as_utf8() { primer_nvcc --print-utf8 "$(as_path "$1")"; }
+
+# A file's name, so that it cannot be taken for an option.
+as_path() { if [[ $1 == -* ]]; then printf '%s\n' "./$1"; else printf '%s\n' "$1"; fi; }
+
+# Like nvcc, primer-nvcc cuts a value at any comma that is not written so.
+comma='\,'
+
+# compile_for_emulator MODE OUTPUT FILE...
+compile_for_emulator() {
+    local define flags=()
+    [[ $1 == cpu ]] || flags=("--${1%er}") # checker is --check
+    [[ $debug ]] && flags+=(-G)
+    [[ $(setting openmp) ]] && flags+=(-Xcompiler -fopenmp)
+    (($# == 3)) || flags+=(-rdc=true)
+    for define in ${defines[@]+"${defines[@]}"}; do flags+=(-D "${define//,/$comma}"); done
+    primer_nvcc ${flags[@]+"${flags[@]}"} "${includes[@]}" -o "$2" "${@:3}"
 }
 
-compile_for_gpu() {
-    local flags host
-    read -r -a flags <<<"$(setting nvcc_flags)"
+# nvcc hands its arguments to a shell, so it is shown only names that were made here. These two
+# add such a name to $arguments, and note in $made and $real what it stands for.
+add_folder_for_nvcc() {
+    made+=("$work/folder${#made[@]}.d") real+=("$1")
+    ln -sfn "$(CDPATH='' cd -- "$1" && pwd)" "${made[${#made[@]} - 1]}"
+    arguments+=(-I "${made[${#made[@]} - 1]}")
+}
+
+add_file_for_nvcc() {
+    local copy=$work/source/file${#made[@]}.cu
+    case $1 in *.c | *.cc | *.cpp | *.cxx | *.o | *.a) copy=${copy%.cu}.${1##*.} ;; esac
+    made+=("$copy") real+=("$1") arguments+=("$copy")
+    case $1 in
+    *.o | *.a) cp "$1" "$copy" ;;
+    *) primer_nvcc --copy-utf8 "${includes[@]}" "$1" -o "$copy" ;;
+    esac
+}
+
+# Sets $flags to nvcc's options for this machine.
+choose_nvcc_flags() {
+    local host
+    read -r -a flags <<<"$(setting nvcc_flags) -Wno-deprecated-gpu-targets --threads 0"
     # The program runs once, here, so machine code for this GPU is enough, and quicker to make.
     if [[ ${architecture:-} && ${flags[*]} == *"code=sm_$architecture "* && $(setting gpus) != chosen ]]; then
-        read -r -a flags <<<"$(setting nvcc_flags | sed 's/-gencode=[^ ]*//g') -gencode=arch=compute_$architecture,code=sm_$architecture"
+        read -r -a flags <<<"$(sed -E 's/-gencode=[^ ]*//g' <<<"${flags[*]}") -gencode=arch=compute_$architecture,code=sm_$architecture"
     fi
     host=$(setting nvcc_host)
+    [[ $host ]] && flags+=(-ccbin "$host")
     [[ $(setting openmp) == -fopenmp && $host != *clang* ]] && flags+=(-Xcompiler=-fopenmp)
     [[ ${PRIMER_RUN_ONCE:-} ]] || flags+=(-DPRIMER_NO_NVTX) # only a profiler wants that large header
-    # nvcc hands its arguments to a shell, so it is shown only names that were made here.
-    ln -sfn "$(CDPATH='' cd -- "$2" && pwd)" "$work/yours"
-    "$(setting nvcc)" ${host:+-ccbin "$host"} "${flags[@]}" -O2 -lineinfo -Wno-deprecated-gpu-targets --threads 0 \
-        -I "$work/yours" "${includes[@]}" "$work/source/program.cu" -o "$1" -ldl
+    if [[ $debug ]]; then flags+=(-g -G); else flags+=(-O2 -lineinfo); fi
 }
 
-compile_for_emulator() {
-    local cxx mode=$3 openmp first=() options=(-O2) libraries=("$build/tools/libcuda_emulator.a")
-    cxx=$(setting cxx)
-    read -r -a openmp <<<"$(setting openmp)"
-    if [[ $mode == cpu ]]; then
-        options+=(${openmp[@]+"${openmp[@]}"})
-        first=("${options[@]}")
-    else
-        [[ -f $build/tools/libcuda_$mode.a ]] || { note "--check and --map need Linux, WSL or macOS, and a build without PRIMER_SANITIZE." && return 1; }
-        first=(-DCUDA_EMULATOR_CHECK)
-        options=(-gdwarf-4 -fsanitize=thread)
-        if [[ $(setting cxx_id) == GNU ]]; then
-            options+=(-Og --param=tsan-instrument-func-entry-exit=0)
-        else
-            options+=(-O0 -mllvm -tsan-instrument-read-before-write -mllvm -tsan-instrument-func-entry-exit=0)
-        fi
-        libraries=("$build/tools/libcuda_$mode.a" "${libraries[@]}")
-        [[ $OSTYPE == darwin* ]] || libraries+=("-Wl,--wrap=memcpy,--wrap=memmove,--wrap=memset" -ldl)
-    fi
-    # Older CUDA code is full of these, and nvcc lets them pass.
-    options+=(-Wno-narrowing -Wno-write-strings -Wno-register -Wno-unused-result)
-    [[ $(setting cxx_id) == GNU ]] || options+=(-Wno-parentheses-equality -Wno-unused-value)
+# compile_for_gpu OUTPUT FILE...
+compile_for_gpu() {
+    local flags arguments=() made=() real=() item line i status=0
+    choose_nvcc_flags
+    (($# == 2)) || flags+=(-rdc=true)
+    rm -rf "$work/source" && mkdir "$work/source"
+    for item in "${@:2}"; do add_folder_for_nvcc "$(dirname -- "$item")"; done
+    for item in "${folders[@]}"; do add_folder_for_nvcc "$item"; done
+    for item in "${@:2}"; do add_file_for_nvcc "$item" || return; done
+    for item in ${defines[@]+"${defines[@]}"}; do
+        [[ $item == *=* ]] || item=$item=1
+        printf '#undef %s\n#define %s %s\n' "${item%%[=(]*}" "${item%%=*}" "${item#*=}"
+    done >"$work/defines.h"
 
-    "$cxx" -std=gnu++17 "${first[@]}" -iquote "$2" -I "$root/emulator/include" "${includes[@]}" \
-        -include cuda_runtime.h -E -x c++ "$work/source/program.cu" -o "$work/preprocessed.ii" &&
-        "$build/tools/cuda-rewrite" "$work/preprocessed.ii" "$work/rewritten.ii" &&
-        "$cxx" -std=gnu++17 "${options[@]}" -c "$work/rewritten.ii" -o "$1.o" &&
-        "$cxx" "$1.o" "${libraries[@]}" ${openmp[@]+"${openmp[@]}"} -pthread -o "$1"
-}
-
-# Reads the compiler's errors, and names the parts of CUDA among them.
-name_missing_features() {
-    local calls='(cuda[A-Z]|cu[A-Z]|cublas|curand|cufft|nvtx|atomic[A-Z]|make_|__[a-z])[A-Za-z0-9_]*'
-    local headers='(cu|nv|thrust/|cooperative_groups|mma|helper_|texture_|sm_)[A-Za-z0-9_/.]*' name
-    {
-        grep -aE 'error: .*(not declared|not been declared|undeclared|does not name|unknown type|no member)' "$1" |
-            sed 's/.*error: //; s/did you mean.*//' | grep -aowE "$calls"
-        grep -aE 'error: .*(No such file|file not found)' "$1" | sed 's/.*error: //' | grep -aowE "$headers"
-    } | sort -u | while read -r name; do
-        note "If $name is part of CUDA, the CPU emulator does not support it: see docs/emulator.md."
-    done
+    "$(setting nvcc)" "${flags[@]}" -include "$work/defines.h" "${arguments[@]}" -o "$1" -ldl >"$work/compiler.log" 2>&1 || status=$?
+    while IFS= read -r line; do
+        for i in "${!made[@]}"; do
+            [[ $line != *"${made[i]}"* ]] || line=${line%%"${made[i]}"*}${real[i]}${line#*"${made[i]}"}
+        done
+        note "$line"
+    done <"$work/compiler.log"
+    return $status
 }
 
 # compile_file MODE FILE OUTPUT, where MODE is gpu, cpu, checker or map. Messages go to stderr.
 compile_file() {
-    local folder line status=0 includes=(-I "$root/common" -I "$root" -I "$root/emulator/compat")
-    for folder in "$root"/ch*/exercises; do includes+=(-I "$folder"); done
-    folder=$(dirname -- "$2")
-    mkdir -p "$work/source"
-    as_utf8 "$2" >"$work/source/program.cu"
+    local item files=() includes=()
+    local folders=(${include_folders[@]+"${include_folders[@]}"} "$root/common" "$root" "$root/emulator/compat" "$root"/ch*/exercises)
+    for item in "${folders[@]}"; do includes+=(-I "${item//,/$comma}"); done
+    for item in "$2" ${other_files[@]+"${other_files[@]}"}; do files+=("$(as_path "$item")"); done
     if [[ $1 == gpu ]]; then
-        compile_for_gpu "$3" "$folder" >"$work/compiler.log" 2>&1 || status=$?
+        compile_for_gpu "$3" "${files[@]}"
     else
-        compile_for_emulator "$3" "$folder" "$1" >"$work/compiler.log" 2>&1 || status=$?
+        [[ $2 == *.cu ]] || includes+=(-x cu)
+        compile_for_emulator "$1" "$3" "${files[@]}"
     fi
-    while IFS= read -r line; do
-        line=${line//"$work/yours"/"$folder"}
-        note "${line//"$work/source/program.cu"/"$2"}"
-    done <"$work/compiler.log"
-    [[ $status == 0 || $1 == gpu ]] || name_missing_features "$work/compiler.log" || true
-    return $status
 }
 
 # Prints the path of one of the toolkit's programs, or fails.

@@ -51,7 +51,7 @@ attempt() {
     fi
 
     run_with_limit "$work/program" --seed "$RANDOM$RANDOM" >"$work/output" 2>&1 || code=$?
-    message=$(tail -n 40 "$work/output" | cut -b 1-400 | tr -d '\000')
+    message=$(tail -n 40 "$work/output" | LC_ALL=C cut -b 1-400 | LC_ALL=C tr -d '\000')
     status=failed
     if ((code == 124)); then
         status=timeout message="$message"$'\n'"Stopped after $limit seconds. Does a loop never end?"
@@ -80,10 +80,13 @@ status_of() {
     fi
 }
 
+# JSON is UTF-8, so a byte that is not part of a whole character is dropped.
 json_text() {
-    local text
+    local text more=$'[\x80-\xbf]' high=$'[\x80-\xff]'
+    local two=$'[\xc2-\xdf]' three=$'\xe0[\xa0-\xbf]|\xed[\x80-\x9f]|[\xe1-\xec\xee\xef]'$more
+    local four=$'\xf0[\x90-\xbf]|\xf4[\x80-\x8f]|[\xf1-\xf3]'$more
     text=$(printf '%s' "$1" | LC_ALL=C tr -d '\000-\010\013-\037' | LC_ALL=C tr '\t' ' ' |
-        { iconv -c -f UTF-8 -t UTF-8 2>/dev/null || true; } | LC_ALL=C sed 's/[\\"]/\\&/g')
+        LC_ALL=C sed -E "s/(($two|$three|($four)$more)$more)|$high/\\1/g"'; s/[\\"]/\\&/g')
     printf '"%s"' "${text//$'\n'/\\n}"
 }
 

@@ -1,0 +1,106 @@
+#include "explain.h"
+
+#include "pasted.h"
+
+#include <ctype.h>
+#include <stdio.h>
+#include <string.h>
+
+enum { MOST_PASTED_LINES = 10 };
+
+static bool nameLibraries(const char *log, Sources sources)
+{
+    Words named = {0};
+    for (const Source *source = sources.at; source < sources.at + sources.count; source++) {
+        for (int i = 0; i < source->includeCount; i++) {
+            const Include *include = &source->includes[i];
+            if (!include->library || hasWord(named, include->library) ||
+                !strstr(log, newText(ABSENT_HEADER "%s", include->name)))
+                continue;
+            addWord(&named, include->library);
+            fprintf(stderr,
+                    "%s:%d: error: '%s': the CPU emulator does not support %s; this needs a GPU\n",
+                    source->path, include->line, include->name, include->library);
+        }
+    }
+    return named.count > 0;
+}
+
+// Such a character may stand in an #if 0, so the compiler's own words go only if they agree.
+static bool namePastedCharacters(const char *log, Sources sources)
+{
+    Words messages = findPastedCharacters(sources, "error");
+    bool agreed = false;
+    for (int i = 0; i < messages.count; i++) {
+        const char *message = messages.at[i];
+        if (i < MOST_PASTED_LINES) fprintf(stderr, "%s\n", message);
+        int place = (int)(strstr(message, ": error: ") - message);
+        agreed |= strstr(log, newText("%.*s:", place, message)) != NULL;
+    }
+    if (messages.count > MOST_PASTED_LINES)
+        fprintf(stderr, "%d more lines have such characters.\n",
+                messages.count - MOST_PASTED_LINES);
+    return agreed;
+}
+
+static bool holdsAny(const char *text, const char *phrases)
+{
+    Words list = splitAt(phrases, '|');
+    for (int i = 0; i < list.count; i++)
+        if (strstr(text, list.at[i])) return true;
+    return false;
+}
+
+static bool looksLikeCudaName(const char *word)
+{
+    return isAmong(word, "cublas* curand* cufft* nvtx* make_*") ||
+           (startsWith(word, "__") && islower((unsigned char)word[2])) ||
+           (startsWith(word, "cu") && isupper((unsigned char)word[2])) ||
+           (startsWith(word, "cuda") && isupper((unsigned char)word[4])) ||
+           (startsWith(word, "atomic") && isupper((unsigned char)word[6]));
+}
+
+static bool looksLikeCudaHeader(const char *word)
+{
+    return isAmong(word, "cu* nv* cooperative_groups* helper_* texture_* sm_*");
+}
+
+static void addMissingNames(Words *names, char *error)
+{
+    bool header = holdsAny(error, "No such file|file not found");
+    if (!header && !holdsAny(error, "not declared|not been declared|undeclared|does not name|"
+                                    "unknown type|no member|not a member"))
+        return;
+    char *suggestion = strstr(error, "did you mean");
+    if (suggestion) *suggestion = '\0';
+    for (char *at = error; *at; at++)
+        if (!isalnum((unsigned char)*at) && !strchr(header ? "_/." : "_", *at)) *at = ' ';
+    Words words = splitAt(error, ' ');
+    for (int i = 0; i < words.count; i++) {
+        const char *word = words.at[i];
+        if ((header ? looksLikeCudaHeader(word) : looksLikeCudaName(word)) &&
+            !hasWord(*names, word))
+            addWord(names, word);
+    }
+}
+
+static void nameMissingFeatures(const char *log)
+{
+    Words lines = splitAt(log, '\n'), names = {0};
+    for (int i = 0; i < lines.count; i++) {
+        const char *error = strstr(lines.at[i], "error: ");
+        if (error) addMissingNames(&names, newText("%s", error));
+    }
+    for (int i = 0; i < names.count; i++)
+        fprintf(
+            stderr,
+            "If %s is part of CUDA, the CPU emulator does not support it: see docs/emulator.md.\n",
+            names.at[i]);
+}
+
+void explainFailure(const char *log, Sources sources)
+{
+    if (nameLibraries(log, sources) || namePastedCharacters(log, sources)) return;
+    fputs(log, stderr);
+    nameMissingFeatures(log);
+}

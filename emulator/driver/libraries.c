@@ -1,0 +1,50 @@
+#include "libraries.h"
+
+#include "files.h"
+
+#include <string.h>
+
+static const struct {
+    const char *name, *headers, *linkedAs;
+} libraries[] = {
+    {"cuBLAS", "cublas.h cublas_v2.h cublas_api.h cublasLt.h cublasXt.h", "cublas*"},
+    {"cuRAND", "curand.h curand_kernel.h curand_mtgp32*", "curand*"},
+    {"cuFFT", "cufft.h cufftw.h cufftXt.h", "cufft*"},
+    {"cuSPARSE", "cusparse.h cusparse_v2.h cusparseLt.h", "cusparse*"},
+    {"cuSOLVER", "cusolverDn.h cusolverSp.h cusolverRf.h cusolver_common.h", "cusolver*"},
+    {"cuDNN", "cudnn.h", "cudnn*"},
+    {"NCCL", "nccl.h", "nccl*"},
+    {"NPP", "npp.h nppi.h npps.h", "npp*"},
+    {"NVML", "nvml.h", "nvidia-ml"},
+    {"NVRTC", "nvrtc.h", "nvrtc*"},
+    {"NVTX", "nvToolsExt.h nvtx3/*", "nvToolsExt"},
+    {"Thrust", "thrust/*", ""},
+    {"CUB", "cub/*", ""},
+    {"libcu++", "cuda/std/* cuda/atomic cuda/barrier cuda/pipeline cuda/semaphore", ""},
+    {"half precision", "cuda_fp16.h cuda_bf16.h cuda_fp8.h", ""},
+    {"tensor cores", "mma.h", ""},
+    {"graphics", "cuda_gl_interop.h cudaGL.h", ""},
+};
+
+const char *libraryLinkedAs(const char *name)
+{
+    for (int i = 0; i < COUNT_OF(libraries); i++)
+        if (isAmong(name, libraries[i].linkedAs)) return libraries[i].name;
+    return NULL;
+}
+
+const char *libraryOfHeader(const char *name, bool foundInToolkit)
+{
+    if (strstr(name, "..")) return NULL;
+    for (int i = 0; i < COUNT_OF(libraries); i++)
+        if (isAmong(name, libraries[i].headers)) return libraries[i].name;
+    return foundInToolkit ? "this part of the CUDA Toolkit" : NULL;
+}
+
+bool isToolkitHeader(const char *name, const char *path)
+{
+    const char *folder = newText("%.*s", (int)(strlen(path) - strlen(name)), path);
+    bool inToolkit = isFile(newText("%scrt/host_config.h", folder));
+    // Debian puts the toolkit in /usr/include, among everything else.
+    return (inToolkit || libraryOfHeader(name, false)) && strstr(readFile(path).bytes, "NVIDIA");
+}

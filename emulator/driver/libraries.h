@@ -1,0 +1,13 @@
+// The parts of CUDA that the emulator lacks.
+#pragma once
+
+#include <stdbool.h>
+
+// For -lNAME. NULL if it is none of them.
+const char *libraryLinkedAs(const char *name);
+
+// For #include <NAME>. NULL if it is none of them.
+const char *libraryOfHeader(const char *name, bool foundInToolkit);
+
+// Whether the file that an #include found is NVIDIA's, and not the user's own of that name.
+bool isToolkitHeader(const char *name, const char *path);

@@ -1,0 +1,270 @@
+// nvcc's command line.
+#include "files.h"
+#include "libraries.h"
+#include "request.h"
+
+#include <stdio.h>
+#include <string.h>
+
+// These change only the code made for a GPU, or how nvcc itself works.
+static const char *const IGNORED_FLAGS =
+    "-lineinfo --generate-line-info -use_fast_math --use_fast_math -m64 -res-usage "
+    "--resource-usage -Wno-deprecated-gpu-targets --Wno-deprecated-gpu-targets -Wreorder "
+    "-extended-lambda --extended-lambda -expt-extended-lambda --expt-extended-lambda -keep --keep "
+    "-save-temps --save-temps -src-in-ptx --source-in-ptx -restrict --restrict -dlto "
+    "-allow-unsupported-compiler --allow-unsupported-compiler -extra-device-vectorization "
+    "--extra-device-vectorization -forward-unknown-to-host-compiler "
+    "--forward-unknown-to-host-compiler -link --link";
+static const char *const IGNORED_WITH_VALUE =
+    "-arch --gpu-architecture -code --gpu-code -gencode --generate-code -Xptxas --ptxas-options "
+    "-Xnvlink --nvlink-options -Xcudafe -Xfatbin -maxrregcount --maxrregcount -ftz --ftz -prec-div "
+    "--prec-div -prec-sqrt --prec-sqrt -fmad --fmad -t --threads -cudart --cudart -Werror --Werror "
+    "-diag-suppress --diag-suppress -keep-dir --keep-dir -m --machine -dopt --dopt";
+static const char *const NEEDS_TOOLKIT =
+    "-ptx --ptx -cubin --cubin -fatbin --fatbin -cuda --cuda -optix-ir --optix-ir --list-gpu-arch "
+    "--list-gpu-code -arch-ls -code-ls";
+
+static const struct {
+    const char *names;
+    Goal goal;
+} goals[] = {
+    {"-c --compile -dc --device-c -dw --device-w", COMPILE},
+    {"-E --preprocess", PREPROCESS},
+    {"-M -MM --generate-dependencies --generate-nonsystem-dependencies", LIST_HEADERS},
+    {"-dlink --device-link", DEVICE_LINK},
+    {"-lib --lib", ARCHIVE},
+    {"--print-utf8", PRINT_UTF8},
+    {"--copy-utf8", COPY_UTF8},
+    {"-V --version", PRINT_VERSION},
+    {"-h --help", PRINT_HELP},
+};
+
+typedef struct {
+    Words words;
+    int at;
+    const char *value; // of the option that was last recognised
+} Parser;
+
+// Recognises "-name value" and "-name=value", and "-Ivalue" for the names that allow it.
+static bool takes(Parser *parser, const char *names)
+{
+    const char *word = parser->words.at[parser->at];
+    const char *name = newText("%.*s", (int)strcspn(word, "="), word);
+    const char *letter = newText("%.2s", word);
+    if (isAmong(word, names)) {
+        parser->value = ++parser->at < parser->words.count ? parser->words.at[parser->at] : "";
+    } else if (isAmong(name, names)) {
+        parser->value = word + strlen(name) + 1;
+    } else if (isAmong(letter, names) && isAmong(letter, "-I -D -U -l -L -O")) {
+        parser->value = word + 2;
+    } else {
+        return false;
+    }
+    if (!*parser->value) fail("%s needs a value.", name);
+    return true;
+}
+
+// nvcc cuts a value at its commas, unless they are in quotes or follow a backslash.
+static Words itemsOf(const char *value, const char *separators)
+{
+    Words items = {0};
+    char *item = newText("%s", value), *end = item;
+    for (bool inQuotes = false;; value++) {
+        inQuotes ^= *value == '"';
+        if (*value && (inQuotes || !strchr(separators, *value))) {
+            value += *value == '\\' && value[1] == ',';
+            *end++ = *value;
+            continue;
+        }
+        *end++ = '\0';
+        if (*item) addWord(&items, item);
+        if (!*value) return items;
+        item = end;
+    }
+}
+
+static void addEach(Words *words, const char *option, const char *value)
+{
+    Words items = itemsOf(value, ",");
+    for (int i = 0; i < items.count; i++) addWord(words, newText("%s%s", option, items.at[i]));
+}
+
+// nvcc passes these through a shell, so a space also separates them and quotes are dropped.
+static void addPassedOn(Words *words, const char *option, const char *value)
+{
+    Words items = itemsOf(value, ", ");
+    for (int i = 0; i < items.count; i++) {
+        if (option) addWord(words, option);
+        addWord(words, replaced(items.at[i], "\"", ""));
+    }
+}
+
+static void addLibraries(Request *request, const char *value)
+{
+    Words names = itemsOf(value, ",");
+    for (int i = 0; i < names.count; i++) {
+        const char *name = names.at[i], *library = libraryLinkedAs(name);
+        if (library)
+            warn("-l%s is left out: the CPU emulator does not support %s.", name, library);
+        else if (!isAmong(name, "cuda cudart cudart_static cudadevrt culibos"))
+            addWord(&request->linkFlags, newText("-l%s", name));
+    }
+}
+
+static const char *oneOf(const Parser *parser, const char *option, const char *choices)
+{
+    if (!isAmong(parser->value, choices))
+        fail("%s does not take '%s'. It takes one of: %s.", option, parser->value, choices);
+    return parser->value;
+}
+
+static bool readGoal(Request *request, const char *word)
+{
+    for (int i = 0; i < COUNT_OF(goals); i++) {
+        if (!isAmong(word, goals[i].names)) continue;
+        // -c says less than the others, so it gives way to them.
+        if (request->goal == LINK || goals[i].goal != COMPILE) request->goal = goals[i].goal;
+        if (goals[i].goal == LIST_HEADERS)
+            addWord(&request->dependencyFlags, isAmong(word, "-MM --generate-non*") ? "-MM" : "-M");
+        request->relocatable |= isAmong(word, "-dc --device-c");
+        return true;
+    }
+    return false;
+}
+
+static bool readFlag(Request *request, const char *word)
+{
+    if (findMode(word))
+        request->mode = findMode(word);
+    else if (isAmong(word, "-g --debug"))
+        request->hostDebug = true;
+    else if (isAmong(word, "-G --device-debug"))
+        request->deviceDebug = true;
+    else if (isAmong(word, "-w --disable-warnings"))
+        addWord(&request->hostFlags, "-w");
+    else if (isAmong(word, "-pg --profile"))
+        addWord(&request->hostFlags, "-pg");
+    else if (isAmong(word, "-Wno-deprecated-declarations"))
+        addWord(&request->hostFlags, word);
+    else if (isAmong(word, "-MD -MMD -MP"))
+        addWord(&request->dependencyFlags, word);
+    else if (isAmong(word, "-expt-relaxed-constexpr --expt-relaxed-constexpr"))
+        request->relaxedConstexpr = true;
+    else if (isAmong(word, "-run --run"))
+        request->run = true;
+    else if (isAmong(word, "-v --verbose"))
+        request->verbose = true;
+    else if (isAmong(word, "-dryrun --dryrun"))
+        request->verbose = request->dryRun = true;
+    else if (isAmong(word, NEEDS_TOOLKIT))
+        fail("%s needs NVIDIA's nvcc: the CPU emulator makes no code for a GPU.", word);
+    else if (isAmong(word, "-shared --shared"))
+        fail("%s is not supported: the CPU emulator builds programs, objects and archives.", word);
+    else
+        return isAmong(word, IGNORED_FLAGS);
+    return true;
+}
+
+static bool readSetting(Request *request, Parser *parser)
+{
+    if (takes(parser, "-o --output-file"))
+        request->output = parser->value;
+    else if (takes(parser, "-odir --output-directory"))
+        request->outputFolder = parser->value;
+    else if (takes(parser, "-MF --dependency-output"))
+        request->dependencyFile = parser->value;
+    else if (takes(parser, "-ccbin --compiler-bindir"))
+        request->compiler = parser->value;
+    else if (takes(parser, "-x --x"))
+        request->language = oneOf(parser, "-x", "c c++ cu");
+    else if (takes(parser, "-O --optimize"))
+        request->optimization = oneOf(parser, "-O", "0 1 2 3 4 5");
+    else if (takes(parser, "-std --std"))
+        request->standard = oneOf(parser, "-std", "c++03 c++11 c++14 c++17 c++20");
+    else if (takes(parser, "-rdc --relocatable-device-code"))
+        request->relocatable = isAmong(oneOf(parser, "-rdc", "true false"), "true");
+    else if (!takes(parser, "-default-stream --default-stream"))
+        return takes(parser, IGNORED_WITH_VALUE);
+    else if (isAmong(oneOf(parser, "--default-stream", "legacy null per-thread"), "per-thread"))
+        addWord(&request->preprocessorFlags, "-DCUDA_API_PER_THREAD_DEFAULT_STREAM=1");
+    return true;
+}
+
+static bool readList(Request *request, Parser *parser)
+{
+    if (takes(parser, "-I --include-path -isystem --system-include"))
+        addEach(&request->includeFolders, "", parser->value);
+    else if (takes(parser, "-include --pre-include"))
+        addEach(&request->forcedIncludes, "", parser->value);
+    else if (takes(parser, "-D --define-macro"))
+        addEach(&request->preprocessorFlags, "-D", parser->value);
+    else if (takes(parser, "-U --undefine-macro"))
+        addEach(&request->preprocessorFlags, "-U", parser->value);
+    else if (takes(parser, "-MT --dependency-target-name"))
+        ADD(&request->dependencyFlags, "-MT", parser->value);
+    else if (takes(parser, "-Xcompiler --compiler-options"))
+        addPassedOn(&request->hostFlags, NULL, parser->value);
+    else if (takes(parser, "-Xlinker --linker-options"))
+        addPassedOn(&request->linkFlags, "-Xlinker", parser->value);
+    else if (takes(parser, "-L --library-path"))
+        addEach(&request->linkFlags, "-L", parser->value);
+    else if (takes(parser, "-l --library"))
+        addLibraries(request, parser->value);
+    else
+        return false;
+    return true;
+}
+
+Request parseOptions(Words arguments)
+{
+    Request request = {.mode = plainMode};
+    bool forwardUnknown = hasWord(arguments, "-forward-unknown-to-host-compiler") ||
+                          hasWord(arguments, "--forward-unknown-to-host-compiler");
+    for (Parser parser = {.words = arguments}; parser.at < arguments.count; parser.at++) {
+        const char *word = arguments.at[parser.at];
+        if (word[0] != '-') {
+            addWord(&request.inputs, word);
+        } else if (!readGoal(&request, word) && !readFlag(&request, word) &&
+                   !readSetting(&request, &parser) && !readList(&request, &parser)) {
+            if (!forwardUnknown)
+                fail("unknown option '%s'. An option for gcc or clang goes after -Xcompiler; "
+                     "--help lists the others.",
+                     word);
+            addWord(&request.hostFlags, word);
+        }
+    }
+    return request;
+}
+
+Language languageOf(const Request *request, const char *path)
+{
+    const char *extension = extensionOf(path);
+    if (isAmong(extension, ".o .obj .a .lib .so .dylib") || strstr(nameOf(path), ".so."))
+        return OBJECT;
+    if (request->language) extension = newText(".%s", request->language);
+    if (isAmong(extension, ".cu")) return CUDA;
+    if (isAmong(extension, ".cpp .cc .cxx .c++")) return CXX;
+    if (isAmong(extension, ".c")) return C;
+    fail("cannot tell what '%s' holds. Name it .cu, .cpp, .c or .o, or give -x cu.", path);
+}
+
+void printHelp(void)
+{
+    puts("Usage: primer-nvcc [options] FILE...\n"
+         "Builds .cu, .cpp, .c and .o files for the CPU emulator, with nvcc's options.\n"
+         "\n"
+         "  -o FILE, -odir FOLDER   the output; otherwise a.out, or NAME.o\n"
+         "  -c, -dc, -rdc=true      make objects; let device code span several files\n"
+         "  -dlink, -lib, -run, -E  as with nvcc\n"
+         "  -I, -D, -U, -include    for the preprocessor, as are -M, -MM, -MD, -MMD, -MF, -MT\n"
+         "  -l, -L, -Xlinker        for the linker\n"
+         "  -O, -g, -G, -std, -x    as with nvcc; with -G, gdb can step through a kernel\n"
+         "  -ccbin, -Xcompiler      the host's compiler, and options for it\n"
+         "  -v, --dryrun            show each step; show them and run none\n"
+         "  --check, --map          build the program that run.sh --check or --map runs\n"
+         "\n"
+         "What matters only on a GPU is accepted and ignored: -arch, -gencode, -lineinfo,\n"
+         "-Xptxas, --use_fast_math, -lcudart and the like.\n"
+         "\n"
+         "Example: make NVCC=primer-nvcc");
+}

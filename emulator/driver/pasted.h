@@ -1,0 +1,7 @@
+// Characters that look like spaces or punctuation, and come with code copied from a web page.
+#pragma once
+
+#include "sources.h"
+
+// A message for each line that has one outside its comments and literals: "file:line: kind: ...".
+Words findPastedCharacters(Sources sources, const char *kind);

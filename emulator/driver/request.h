@@ -1,0 +1,43 @@
+// What a command line asks for.
+#pragma once
+
+#include "modes.h"
+#include "text.h"
+
+typedef enum {
+    LINK,
+    COMPILE,
+    PREPROCESS,
+    LIST_HEADERS,
+    DEVICE_LINK,
+    ARCHIVE,
+    PRINT_UTF8,
+    COPY_UTF8,
+    PRINT_VERSION,
+    PRINT_HELP
+} Goal;
+
+typedef enum { CUDA, CXX, C, OBJECT } Language;
+
+typedef struct {
+    Goal goal;
+    const Mode *mode;
+    Words inputs;
+    const char *language; // from -x; NULL leaves it to each file's extension
+    const char *output, *outputFolder, *compiler, *optimization, *standard;
+    const char *dependencyFile;
+    Words includeFolders, forcedIncludes;
+    Words preprocessorFlags, dependencyFlags, hostFlags, linkFlags;
+    bool hostDebug, deviceDebug, relocatable, relaxedConstexpr, run, verbose, dryRun;
+    bool fromCMake; // then the host flags are complete, and the driver adds no defaults
+} Request;
+
+// Takes nvcc's options. Bad ones end the driver.
+Request parseOptions(Words arguments);
+
+// Takes a C++ compiler and its options, as CMake gives them to a launcher.
+Request parseCompilerCommand(Words command);
+
+Language languageOf(const Request *request, const char *path);
+
+void printHelp(void);

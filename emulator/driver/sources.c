@@ -1,0 +1,135 @@
+#include "sources.h"
+
+#include "files.h"
+#include "libraries.h"
+#include "scanner.h"
+#include "system.h"
+
+#include <string.h>
+
+// Compilers cannot read UTF-16, and the second byte of a GBK character may be a backslash, which
+// joins the next line to a comment.
+static Source readSource(const char *path)
+{
+    Contents file = readFile(path);
+    const char *bytes = file.bytes, *text = NULL;
+    if (startsWith(bytes, "\xFF\xFE") || (file.size >= 2 && bytes[0] && !bytes[1]))
+        text = decoded(bytes, file.size, UTF_16_LE);
+    else if (startsWith(bytes, "\xFE\xFF") || (file.size >= 2 && !bytes[0] && bytes[1]))
+        text = decoded(bytes, file.size, UTF_16_BE);
+    else if (!decoded(bytes, file.size, UTF_8) && !startsWith(bytes, "\xEF\xBB\xBF"))
+        text = decoded(bytes, file.size, GB_18030);
+
+    Source source = {.path = path, .text = text ? text : bytes, .converted = text != NULL};
+    for (size_t i = 0; !text && i < file.size; i++)
+        if (!bytes[i]) file.bytes[i] = ' '; // as compilers take it
+    if (startsWith(source.text, "\xEF\xBB\xBF")) source.text += 3;
+    return source;
+}
+
+// `at` is a #. The name is NULL unless an #include of a name in quotes or brackets starts there.
+static Include readInclude(const char *at, int line)
+{
+    Include include = {.line = line, .source = -1};
+    at += 1 + strspn(at + 1, " \t");
+    if (!startsWith(at, "include")) return include;
+    at += strlen("include");
+    at += strspn(at, " \t");
+    if (*at != '"' && *at != '<') return include;
+    size_t length = strcspn(at + 1, *at == '"' ? "\"\r\n" : ">\r\n");
+    if (at[length + 1] != '"' && at[length + 1] != '>') return include;
+    include.name = newText("%.*s", (int)length, at + 1);
+    include.spelled = at;
+    return include;
+}
+
+static const char *findHeader(const Include *include, const char *includer, Words folders)
+{
+    const char *name = include->name;
+    if (name[0] == '/' || (name[0] && name[1] == ':')) return isFile(name) ? name : NULL;
+    const char *path = newText("%s%s", folderOf(includer), name);
+    if (*include->spelled == '"' && isFile(path)) return path;
+    for (int i = 0; i < folders.count; i++) {
+        path = newText("%s/%s", folders.at[i], name);
+        if (isFile(path)) return path;
+    }
+    return NULL;
+}
+
+static int addSource(Sources *sources, const char *path)
+{
+    for (int i = 0; i < sources->count; i++)
+        if (isSameFile(sources->at[i].path, path)) return i;
+    sources->at = resized(sources->at, (sources->count + 1u) * sizeof(Source));
+    sources->at[sources->count] = readSource(path);
+    return sources->count++;
+}
+
+static void followIncludes(Sources *sources, int index, Words folders)
+{
+    for (Scanner scanner = {sources->at[index].text, 1}; findCode(&scanner); scanner.at++) {
+        if (*scanner.at != '#') continue;
+        Include include = readInclude(scanner.at, scanner.line);
+        if (!include.name) continue;
+        const char *path = findHeader(&include, sources->at[index].path, folders);
+        if (!path || isToolkitHeader(include.name, path))
+            include.library = libraryOfHeader(include.name, path != NULL);
+        else
+            include.source = addSource(sources, path);
+
+        Source *source = &sources->at[index];
+        source->includes = resized(source->includes, (source->includeCount + 1u) * sizeof include);
+        source->includes[source->includeCount++] = include;
+    }
+}
+
+Sources readSources(const char *path, Words includeFolders)
+{
+    Sources sources = {0};
+    addSource(&sources, path);
+    for (int i = 0; i < sources.count; i++) followIncludes(&sources, i, includeFolders);
+    return sources;
+}
+
+bool anyConverted(Sources sources)
+{
+    for (int i = 0; i < sources.count; i++)
+        if (sources.at[i].converted) return true;
+    return false;
+}
+
+bool anyMentions(Sources sources, const char *name)
+{
+    for (int i = 0; i < sources.count; i++)
+        if (strstr(sources.at[i].text, name)) return true;
+    return false;
+}
+
+static const char *lineDirective(const char *path)
+{
+    // nvcc cannot take these three in a name, even when they are escaped.
+    path = replaced(replaced(replaced(path, "\\", "/"), "\"", "'"), "\n", "?");
+    return newText("#line 1 \"%s\"\n", path);
+}
+
+const char *textWithName(const Source *source)
+{
+    return newText("%s%s", lineDirective(source->path), source->text);
+}
+
+void writeCopies(Sources sources, int count, const char *path, const char *(*place)(const char *))
+{
+    for (int i = 0; i < count; i++)
+        sources.at[i].copy = place(i ? newText("%s.%d.h", path, i) : path);
+    for (const Source *source = sources.at; source < sources.at + count; source++) {
+        const char *text = lineDirective(source->path), *rest = source->text;
+        for (int i = 0; i < source->includeCount; i++) {
+            const Include *include = &source->includes[i];
+            if (include->source < 0 || include->source >= count) continue;
+            text = newText("%s%.*s\"%s\"", text, (int)(include->spelled - rest), rest,
+                           nameOf(sources.at[include->source].copy));
+            rest = include->spelled + strlen(include->name) + 2;
+        }
+        writeFile(source->copy, newText("%s%s", text, rest));
+    }
+}

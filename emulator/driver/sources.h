@@ -1,0 +1,38 @@
+// A source file and the user's headers that it may include, read before any compiler sees them.
+#pragma once
+
+#include "text.h"
+
+typedef struct {
+    const char *name;    // without its quotes or angle brackets
+    const char *spelled; // where it stands in the text, with them
+    int line;
+    int source;          // the index of the file that it means; -1 if that is not the user's
+    const char *library; // the unsupported part of CUDA that it belongs to, or NULL
+} Include;
+
+typedef struct {
+    const char *path;
+    const char *text; // as UTF-8
+    bool converted;
+    Include *includes;
+    int includeCount;
+    const char *copy; // NULL until writeCopies makes one
+} Source;
+
+typedef struct {
+    Source *at; // the file itself comes first
+    int count;
+} Sources;
+
+// Follows every #include, whatever #if is around it.
+Sources readSources(const char *path, Words includeFolders);
+
+bool anyConverted(Sources sources);
+bool anyMentions(Sources sources, const char *name);
+
+// The text under a #line that keeps the file's name in messages.
+const char *textWithName(const Source *source);
+
+// Writes the first `count` files as UTF-8: the first to `path`, the others beside it.
+void writeCopies(Sources sources, int count, const char *path, const char *(*place)(const char *));

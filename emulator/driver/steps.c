@@ -1,0 +1,93 @@
+#include "steps.h"
+
+#include "explain.h"
+#include "files.h"
+#include "system.h"
+
+#include <stdio.h>
+#include <string.h>
+
+void runStep(const Build *build, Words command, Sources sources)
+{
+    if (build->request->verbose) {
+        fputs("#$", stderr);
+        for (int i = 0; i < command.count; i++) fprintf(stderr, " %s", command.at[i]);
+        fputc('\n', stderr);
+    }
+    if (build->request->dryRun) return;
+
+    const char *logFile = scratchPath("log");
+    int status = runProgram(command, logFile);
+    const char *log = readFile(logFile).bytes;
+    for (int i = sources.count - 1; i >= 0; i--) // the first copy's name starts all the others
+        if (sources.at[i].copy) log = replaced(log, sources.at[i].copy, sources.at[i].path);
+    if (status != 0) {
+        explainFailure(log, sources);
+        finish(EXIT_BAD_INPUT);
+    }
+    fputs(log, stderr);
+}
+
+Words compilerCommand(const Build *build, Words openMp)
+{
+    const Request *request = build->request;
+    Words command = {0};
+    addWord(&command, build->tools.compiler);
+    for (int i = 0; i < request->hostFlags.count; i++) {
+        const char *flag = request->hostFlags.at[i];
+        if (strcmp(flag, "-fopenmp") == 0 && !request->fromCMake)
+            addWords(&command, openMp);
+        else
+            addWord(&command, flag);
+    }
+    return command;
+}
+
+// A kernel that was compiled without the hooks would pass every check, unwatched.
+static void requireSameMode(const Mode *mode, const char *object)
+{
+    Contents contents = readFile(object);
+    bool watched = contentsHold(contents, "__tsan_init");
+    if (!contentsHold(contents, "emuLaunch") || watched == (mode->observer != NULL)) return;
+    fail("'%s' was compiled %s, and is being linked %s it. Give every step the same option, and "
+         "compile again (make clean).",
+         object, watched ? "with --check or --map" : newText("without %s", mode->option),
+         watched ? "without" : "with");
+}
+
+static const char *libraryPath(const Build *build, const char *name)
+{
+    return newText("%slib%s.a", build->tools.libraryFolder, name);
+}
+
+void linkProgram(const Build *build, Words objects, const char *output)
+{
+    const Request *request = build->request;
+    const Mode *mode = request->mode;
+    Words command = compilerCommand(build, build->tools.openMpLinkFlags);
+    for (int i = 0; i < objects.count; i++) {
+        if (hasWord(request->inputs, objects.at[i])) requireSameMode(mode, objects.at[i]);
+        addWord(&command, asArgument(objects.at[i]));
+    }
+    addWords(&command, request->linkFlags);
+    if (mode->observer) {
+        if (!isFile(libraryPath(build, mode->observer)))
+            fail("%s needs Linux, WSL or macOS, and a build without PRIMER_SANITIZE.",
+                 mode->option);
+        addWord(&command, libraryPath(build, mode->observer));
+    }
+    addWord(&command, libraryPath(build, "cuda_emulator"));
+    addWords(&command, splitAt(mode->linkFlags, ' '));
+    addWords(&command, build->tools.linkFlags);
+    ADD(&command, "-o", asArgument(output));
+    runStep(build, command, (Sources){0});
+}
+
+void archiveObjects(const Build *build, Words objects, const char *output)
+{
+    Words command = {0};
+    ADD(&command, "ar", "rcs", asArgument(output));
+    for (int i = 0; i < objects.count; i++) addWord(&command, asArgument(objects.at[i]));
+    if (!build->request->dryRun && isFile(output)) remove(output); // ar would add to it
+    runStep(build, command, (Sources){0});
+}

@@ -1,0 +1,32 @@
+// The steps of a build. One that fails ends the driver.
+#pragma once
+
+#include "sources.h"
+#include "toolchain.h"
+
+typedef struct {
+    const Request *request;
+    Toolchain tools;
+} Build;
+
+typedef struct {
+    const char *path;
+    Language language;
+    Sources sources;
+    const char *output;         // an object; with -E or -M, text
+    const char *dependencyFile; // NULL for none
+    const char *target;         // of the rule in that file
+} Unit;
+
+// The folders of the user's headers, and of those that stand in for NVIDIA's samples' headers.
+Words headerFolders(const Build *build);
+
+void compileUnit(const Build *build, const Unit *unit);
+void linkProgram(const Build *build, Words objects, const char *output);
+void archiveObjects(const Build *build, Words objects, const char *output);
+
+// Prints what the command prints. If it fails, `sources` may explain why.
+void runStep(const Build *build, Words command, Sources sources);
+
+// The compiler and the user's flags for it, with -fopenmp turned into `openMp`.
+Words compilerCommand(const Build *build, Words openMp);

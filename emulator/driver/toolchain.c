@@ -1,0 +1,77 @@
+#include "toolchain.h"
+
+#include "files.h"
+#include "system.h"
+
+#include <string.h>
+
+// cmake/Emulator.cmake sets these to what it found. A list has | between its items.
+#ifndef BUILT_WITH
+#define BUILT_WITH "c++"
+#define OPENMP_INCLUDE_FLAGS ""
+#define OPENMP_COMPILE_FLAGS "-fopenmp"
+#define OPENMP_LINK_FLAGS "-fopenmp"
+#endif
+
+#ifdef _WIN32
+#define PROGRAM_ENDING ".exe"
+#define LINK_FLAGS "-static"
+#else
+#define PROGRAM_ENDING ""
+#define LINK_FLAGS "-pthread -ldl"
+#endif
+
+static const char *chooseCompiler(const char *asked)
+{
+    if (!asked) return isFile(BUILT_WITH) ? BUILT_WITH : "c++"; // an installation may have moved
+    if (isFolder(asked)) return newText("%s/g++", asked);
+    // nvcc is often given the C compiler, which would link without the C++ library.
+    const char *name = replaced(nameOf(asked), "gcc", "g++");
+    if (!strstr(name, "++"))
+        name = isAmong(name, "cc") ? "c++" : replaced(name, "clang", "clang++");
+    return newText("%s%s", folderOf(asked), name);
+}
+
+static bool isClang(const char *compiler)
+{
+    Words command = {0};
+    ADD(&command, compiler, "--version");
+    const char *log = scratchPath("version");
+    runProgram(command, log);
+    const char *banner = readFile(log).bytes;
+    if (strstr(banner, "nvcc")) fail("-ccbin takes g++ or clang++, and '%s' is neither.", compiler);
+    return strstr(banner, "clang");
+}
+
+// A build folder has the parts beside the driver, and a note of where the source is.
+static void findParts(Toolchain *tools)
+{
+    const char *folder = folderOf(ownPath()), *note = newText("%semulator-folder.txt", folder);
+    if (isFile(note)) {
+        const char *text = readFile(note).bytes;
+        tools->libraryFolder = folder;
+        tools->emulatorFolder = newText("%.*s", (int)strcspn(text, "\r\n"), text);
+    } else {
+        const char *prefix = folderOf(newText("%.*s", (int)strlen(folder) - 1, folder));
+        tools->libraryFolder = newText("%slib/cuda-primer/", prefix);
+        tools->emulatorFolder = newText("%sinclude/cuda-primer/emulator", prefix);
+    }
+    tools->rewriter = newText("%scuda-rewrite" PROGRAM_ENDING, tools->libraryFolder);
+    if (!isFolder(tools->emulatorFolder))
+        fail("the emulator is not in %s. Move the whole installation, or link to this program; a "
+             "copy of it alone cannot work.",
+             tools->emulatorFolder);
+}
+
+Toolchain findToolchain(const Request *request)
+{
+    Toolchain tools = {.linkFlags = splitAt(LINK_FLAGS, ' ')};
+    findParts(&tools);
+    tools.compiler = request->fromCMake ? request->compiler : chooseCompiler(request->compiler);
+    tools.isClang = isClang(tools.compiler);
+    bool known = strcmp(tools.compiler, BUILT_WITH) == 0;
+    tools.openMpIncludeFlags = splitAt(known ? OPENMP_INCLUDE_FLAGS : "", '|');
+    tools.openMpCompileFlags = splitAt(known ? OPENMP_COMPILE_FLAGS : "-fopenmp", '|');
+    tools.openMpLinkFlags = splitAt(known ? OPENMP_LINK_FLAGS : "-fopenmp", '|');
+    return tools;
+}
