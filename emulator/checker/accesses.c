@@ -1,11 +1,37 @@
 // Judges one access of a kernel.
+#define _GNU_SOURCE
 #include "shadow.h"
 
 #include <stdio.h>
 #include <string.h>
 #include <unistd.h>
+#ifndef __APPLE__
+#include <link.h>
+#endif
 
 const char *kernelStackTop;
+uintptr_t threadLocalsStart, threadLocalsBytes;
+
+#ifdef __APPLE__
+// They share one small allocation, whose bounds the system does not tell.
+void findThreadLocals(void)
+{
+    threadLocalsBytes = 128 << 10;
+    threadLocalsStart = (uintptr_t)&threadIdx - threadLocalsBytes / 2;
+}
+#else
+static int readProgramHeaders(struct dl_phdr_info *module, size_t size, void *unused)
+{
+    (void)size, (void)unused;
+    threadLocalsStart = (uintptr_t)module->dlpi_tls_data;
+    threadLocalsBytes = 0;
+    for (int i = 0; i < module->dlpi_phnum; i++)
+        if (module->dlpi_phdr[i].p_type == PT_TLS) threadLocalsBytes = module->dlpi_phdr[i].p_memsz;
+    return (uintptr_t)&threadIdx - threadLocalsStart < threadLocalsBytes;
+}
+
+void findThreadLocals(void) { dl_iterate_phdr(readProgramHeaders, NULL); }
+#endif
 
 typedef struct {
     char text[192];
@@ -77,14 +103,15 @@ SLOW_PATH static void reportHistory(const EmuBuffer *buffer, const Access *acces
                         element(buffer, access).text);
     finding = verdict.races ? countFinding("race", (uintptr_t)access->caller) : NULL;
     if (!finding) return;
-    uint64_t perBlock = (uint64_t)blockDim.x * blockDim.y * blockDim.z;
-    describeFinding(finding, buffer,
-                    "Threads run in no fixed order. Give each its own output element (check the "
-                    "index), write to a second buffer, or use an atomic such as atomicAdd.",
-                    "%s %s, which %s %s in the same launch", subject(access).text,
-                    element(buffer, access).text,
-                    threadWords(verdict.other / perBlock, verdict.other % perBlock).text,
-                    verdict.otherWrote ? "writes" : "reads or updates");
+    describeFinding(
+        finding, buffer,
+        buffer->isShared
+            ? "Call __syncthreads() between the two accesses, or give each thread its own element."
+            : "Threads run in no fixed order. Give each its own output element (check the "
+              "index), write to a second buffer, or use an atomic such as atomicAdd.",
+        "%s %s, which %s %s in the same launch", subject(access).text, element(buffer, access).text,
+        threadWords(verdict.other.block, verdict.other.thread).text,
+        verdict.otherWrote ? "writes" : "reads or updates");
 }
 
 // Whether a GPU would let the stray access pass.
@@ -196,7 +223,8 @@ bool checkKernelAccess(const Access *access)
 {
     const EmuBuffer *buffer = emuBufferNear(access->address);
     if (!buffer) return checkOutsideBuffers(access);
-    if (tracer && !buffer->freed)
+    emuOpenBuffer(buffer);
+    if (tracer && !buffer->freed && !buffer->isShared)
         tracer->accessed(buffer, access->address - buffer->start, access->bytes, access->kind);
     if (!emuBufferHolds(buffer, access->address, access->bytes)) return checkStray(buffer, access);
     Verdict verdict = shadowAccess(buffer, (size_t)(access->address - buffer->start), access->bytes,

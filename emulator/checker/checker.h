@@ -13,20 +13,13 @@ typedef struct {
     void *caller;
 } Access;
 
-// The running thread's place in its block, and its block's place in the grid.
-static inline unsigned threadInBlock(void)
-{
-    return (threadIdx.z * blockDim.y + threadIdx.y) * blockDim.x + threadIdx.x;
-}
-
-static inline uint64_t blockInGrid(void)
-{
-    return ((uint64_t)blockIdx.z * gridDim.y + blockIdx.y) * gridDim.x + blockIdx.x;
-}
-
 // accesses.c
 
+// What a thread may touch unchecked: its stack, and its host thread's own variables, among which
+// are threadIdx and the references to shared arrays.
 extern const char *kernelStackTop;
+extern uintptr_t threadLocalsStart, threadLocalsBytes;
+void findThreadLocals(void);
 // False if a GPU would have crashed.
 bool checkKernelAccess(const Access *access);
 
@@ -47,6 +40,9 @@ typedef struct {
     char what[512], buffer[160];
     const char *fix;
 } Finding;
+
+// How often a fault has been met, repeats included.
+extern uint64_t faultCount;
 
 EmuTrace currentTrace(void);
 uintptr_t traceKey(const EmuTrace *trace);

@@ -19,6 +19,7 @@ int busyBufferCount;
 
 static EmuTrace lastPrinter; // the launch of the last kernel that printed
 static size_t linesBeforeKernel;
+static uint64_t faultsBeforeKernel;
 
 static void onAllocated(EmuBuffer *buffer)
 {
@@ -90,24 +91,40 @@ static void onLaunched(const EmuKernel *kernel)
         if (!buffer || buffer->type != cudaMemoryTypeManaged || buffer->freed) continue;
         busyBuffers[busyBufferCount].buffer = buffer;
         busyBuffers[busyBufferCount].kernel = kernel->name;
-        busyBuffers[busyBufferCount++].ticket = emuLastTicket(NULL) + 1;
+        busyBuffers[busyBufferCount++].ticket = kernel->work.point.ticket;
     }
 }
 
-static void onKernelBegins(const EmuKernel *kernel, const void *stackTop)
+static void onStackSwitched(const char *top) { kernelStackTop = top; }
+
+static void onKernelBegins(const EmuKernel *kernel)
 {
-    kernelStackTop = stackTop;
+    findThreadLocals();
+    faultsBeforeKernel = faultCount;
     linesBeforeKernel = emuUnflushedLines();
     shadowBeginLaunch(kernel);
     if (tracer) tracer->kernelBegins(kernel);
 }
 
-static void onKernelEnded(const EmuKernel *kernel)
+static void reportUnfinished(const EmuKernel *kernel, cudaError_t outcome)
 {
+    Finding *finding = countFinding("unfinished", traceKey(&kernel->launchedAt));
+    if (!finding) return;
+    describeFinding(finding, NULL, "Mend what stopped it, and check again.",
+                    "%s stopped early (%s), so the rest of the run was not checked", kernel->name,
+                    cudaGetErrorString(outcome));
+    finding->foundAt = kernel->launchedAt;
+}
+
+static void onKernelEnded(const EmuKernel *kernel, cudaError_t outcome)
+{
+    bool explained = outcome == cudaErrorIllegalAddress && faultCount > faultsBeforeKernel;
+    if (outcome && !explained) reportUnfinished(kernel, outcome);
     if (emuUnflushedLines() > linesBeforeKernel) lastPrinter = kernel->launchedAt;
     int kept = 0;
     for (int i = 0; i < busyBufferCount; i++)
-        if (busyBuffers[i].ticket > kernel->work.ticket) busyBuffers[kept++] = busyBuffers[i];
+        if (busyBuffers[i].ticket != kernel->work.point.ticket)
+            busyBuffers[kept++] = busyBuffers[i];
     busyBufferCount = kept;
 }
 
@@ -167,7 +184,7 @@ static void warnOfLeaks(void)
 {
     for (size_t i = 0; emuBufferAt(i); i++) {
         const EmuBuffer *buffer = emuBufferAt(i);
-        if (buffer->freed || buffer->image || buffer->isRegistered) continue;
+        if (buffer->freed || buffer->image || buffer->isRegistered || buffer->isShared) continue;
         const EmuTrace *allocatedAt = &((const Watch *)buffer->watch)->allocatedAt;
         Finding *finding = countFinding("warning", traceKey(allocatedAt));
         if (!finding) continue;
@@ -182,7 +199,11 @@ static void warnOfLeaks(void)
 static void onExit(void)
 {
     // A kernel that nobody waited for would have run on a GPU too.
-    if (!emuRunningKernel) emuRunThrough(UINT64_MAX);
+    if (!emuRunningKernel && !emuInHostFunction) {
+        emuEnter();
+        emuRunThrough(emuEndOf(NULL));
+        emuLeave(cudaSuccess);
+    }
     if (emuUnflushedLines()) {
         Finding *finding = countFinding("warning", 0);
         describeFinding(finding, NULL, "Call cudaDeviceSynchronize after the launch.",
@@ -195,6 +216,14 @@ static void onExit(void)
     report();
 }
 
+static void onGaveUp(void)
+{
+    emuRunningKernel = NULL;
+    if (!tracer || tracer->reportFindings) printFindings();
+}
+
+static void onTrace(EmuTrace *here) { *here = currentTrace(); }
+
 static void onSignal(int number)
 {
     emuRunningKernel = NULL;
@@ -205,9 +234,25 @@ static void onSignal(int number)
 
 void startChecker(void)
 {
-    static const EmuObserver observer = {onAllocated,   onReleased,   onMisused,  onCopied,
-                                         currentTrace,  onRefused,    onLaunched, onKernelBegins,
-                                         onKernelEnded, onHostFaulted};
+    static const EmuObserver observer = {
+        .allocated = onAllocated,
+        .released = onReleased,
+        .copied = onCopied,
+        .launched = onLaunched,
+        .kernelBegins = onKernelBegins,
+        .kernelEnded = onKernelEnded,
+        .blockBegins = orderBeginBlock,
+        .blockResumed = orderResumeBlock,
+        .stackSwitched = onStackSwitched,
+        .barrierPassed = orderBlock,
+        .gridBarrierPassed = orderGrid,
+        .warpMet = orderWarp,
+        .misused = onMisused,
+        .refused = onRefused,
+        .hostFaulted = onHostFaulted,
+        .gaveUp = onGaveUp,
+        .trace = onTrace,
+    };
     if (emuObserver) return;
     emuObserver = &observer;
     tracer = startTracer();

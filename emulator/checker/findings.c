@@ -11,6 +11,7 @@ enum { MOST_FINDINGS = 200 };
 static Finding findings[MOST_FINDINGS + 1]; // the last takes the overflow
 static int findingCount;
 static uint64_t unlistedFaults;
+uint64_t faultCount;
 
 EmuTrace currentTrace(void)
 {
@@ -30,6 +31,7 @@ static bool isFault(const char *kind) { return strcmp(kind, "warning") != 0; }
 
 Finding *countFinding(const char *kind, uintptr_t key)
 {
+    faultCount += isFault(kind);
     for (int i = 0; i < findingCount; i++)
         if (findings[i].key == key && strcmp(findings[i].kind, kind) == 0) {
             findings[i].count++;
@@ -55,7 +57,7 @@ void describeFinding(Finding *finding, const EmuBuffer *buffer, const char *fix,
     if (!buffer) return;
     finding->allocatedAt = ((const Watch *)buffer->watch)->allocatedAt;
     snprintf(finding->buffer, sizeof finding->buffer, "The buffer has %zu bytes, and was %s",
-             buffer->bytes, buffer->image ? "declared" : "allocated");
+             buffer->bytes, buffer->image || buffer->isShared ? "declared" : "allocated");
 }
 
 // Wraps at 80 columns.

@@ -3,8 +3,6 @@
 
 #include <string.h>
 
-#define WITHIN(address, object) ((uintptr_t)(address) - (uintptr_t)&(object) < sizeof(object))
-
 static _Thread_local bool checking; // the checker calls memcpy too
 
 static inline __attribute__((always_inline)) void onAccess(const volatile void *where, size_t bytes,
@@ -16,9 +14,7 @@ static inline __attribute__((always_inline)) void onAccess(const volatile void *
     if (inKernel && (uintptr_t)address < (uintptr_t)kernelStackTop &&
         (uintptr_t)address >= (uintptr_t)__builtin_frame_address(0))
         return;
-    if (WITHIN(address, threadIdx) || WITHIN(address, blockIdx) || WITHIN(address, blockDim) ||
-        WITHIN(address, gridDim))
-        return;
+    if ((uintptr_t)address - threadLocalsStart < threadLocalsBytes) return;
     if (inKernel &&
         (uintptr_t)address - (uintptr_t)emuRunningKernel->closure < emuRunningKernel->closureBytes)
         return;

@@ -1,19 +1,14 @@
-// Every thread of every launch gets a serial number. Threads run one after another, so two numbers
-// for each piece of memory are enough to find any race: its last writer, and its first reader in
-// this launch.
+// Two serial numbers for each piece of memory find its races: its last writer, and the first reader
+// that is not known to have finished.
 #include "shadow.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-enum { WRITTEN_EARLIER = 1, FIRST_SERIAL = 2 };
-
 // The host writes managed and pinned memory unseen, even from inside libraries. So that memory
 // starts as this byte, and counts as unwritten for as long as it holds it.
 enum { UNWRITTEN_BYTE = 0xA5 };
 
-uint32_t launchStart;
-static uint32_t launchEnd = FIRST_SERIAL;
 RecentBuffer recentBuffers[RECENT_BUFFERS];
 
 static void forgetRecentBuffers(void) { memset(recentBuffers, 0, sizeof recentBuffers); }
@@ -25,17 +20,19 @@ static void rememberBuffer(const EmuBuffer *buffer)
     RecentBuffer *slot = recentBuffers;
     while (slot < recentBuffers + RECENT_BUFFERS - 1 && slot->cells && slot->cells != watch->cells)
         slot++;
-    *slot = (RecentBuffer){(uintptr_t)buffer->start, buffer->bytes, watch->cells};
+    *slot = (RecentBuffer){(uintptr_t)buffer->start, buffer->bytes, watch->cells, buffer->isShared};
 }
 
 static size_t cellCount(const EmuBuffer *buffer)
 {
-    return (buffer->bytes >> ((const Watch *)buffer->watch)->cellShift) + 1;
+    const Watch *watch = buffer->watch;
+    return (watch->bytes >> watch->cellShift) + 1;
 }
 
 void shadowCreate(EmuBuffer *buffer)
 {
     Watch *watch = buffer->watch;
+    watch->bytes = buffer->bytes;
     watch->cellShift = 2;
     watch->cells = emuNew(cellCount(buffer) * sizeof(ShadowCell));
     if (buffer->type != cudaMemoryTypeDevice && !buffer->isRegistered)
@@ -50,7 +47,7 @@ static void splitCells(const EmuBuffer *buffer)
     ShadowCell *coarse = watch->cells;
     watch->cellShift = 0;
     watch->cells = emuNew(cellCount(buffer) * sizeof(ShadowCell));
-    for (size_t i = 0; i < buffer->bytes; i++) watch->cells[i] = coarse[i >> 2];
+    for (size_t i = 0; i < watch->bytes; i++) watch->cells[i] = coarse[i >> 2];
     free(coarse);
 }
 
@@ -62,19 +59,11 @@ static void restartSerials(void)
         for (size_t i = 0; cells && i < cellCount(emuBufferAt(b)); i++)
             cells[i] = (ShadowCell){cells[i].writer ? WRITTEN_EARLIER : 0, 0};
     }
-    launchEnd = FIRST_SERIAL;
 }
 
 void shadowBeginLaunch(const EmuKernel *kernel)
 {
-    dim3 grid = kernel->grid, block = kernel->block;
-    double threads = (double)grid.x * grid.y * grid.z * block.x * block.y * block.z;
-    if (threads > UINT32_MAX - FIRST_SERIAL)
-        emuFatal("%s has %.0f threads; the checker follows up to 2^32 - 3 in a launch",
-                 kernel->name, threads);
-    if ((double)launchEnd + threads > UINT32_MAX) restartSerials();
-    launchStart = launchEnd;
-    launchEnd += (uint32_t)threads;
+    if (orderBeginLaunch(kernel)) restartSerials();
     forgetRecentBuffers();
 }
 
@@ -99,13 +88,13 @@ Verdict shadowAccess(const EmuBuffer *buffer, size_t offset, size_t bytes, Acces
     Verdict verdict = {.unwritten = kind != ACCESS_WRITE && shadowUnwritten(buffer, offset, bytes)};
     for (size_t i = offset >> watch->cellShift; i < (offset + bytes) >> watch->cellShift; i++) {
         ShadowCell *cell = &watch->cells[i];
-        uint32_t rival = rivalOf(cell, kind, me);
+        uint32_t rival = rivalOf(cell, kind, me, buffer->isShared);
         if (rival) {
             verdict.races = true;
             verdict.otherWrote = rival == cell->writer;
-            verdict.other = rival - launchStart;
+            verdict.other = ownerOf(rival);
         }
-        noteAccess(cell, kind, me);
+        noteAccess(cell, kind, me, buffer->isShared);
         if (kind == ACCESS_ATOMIC && !cell->writer) cell->writer = WRITTEN_EARLIER;
     }
     return verdict;

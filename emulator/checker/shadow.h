@@ -1,7 +1,7 @@
 // Who last wrote, and who first read, each piece of a buffer.
 #pragma once
 
-#include "checker.h"
+#include "order.h"
 
 typedef struct {
     uint32_t writer, reader; // threads' serial numbers; 0 for nobody
@@ -10,13 +10,14 @@ typedef struct {
 // A buffer's `watch`.
 typedef struct {
     EmuTrace allocatedAt;
+    size_t bytes;       // that the cells cover
     ShadowCell *cells;  // NULL once it is freed
     unsigned cellShift; // a cell covers 4 bytes, until something touches fewer
 } Watch;
 
 typedef struct {
     bool unwritten, races, otherWrote;
-    uint32_t other; // the racing thread's place in the launch
+    ThreadPlace other; // that it races with
 } Verdict;
 
 void shadowCreate(EmuBuffer *buffer);
@@ -34,32 +35,31 @@ typedef struct {
     uintptr_t start;
     size_t bytes;
     ShadowCell *cells;
+    bool isShared;
 } RecentBuffer;
 
 enum { RECENT_BUFFERS = 8 };
 extern RecentBuffer recentBuffers[RECENT_BUFFERS];
-extern uint32_t launchStart; // the serial number of the launch's first thread
 
-static inline uint32_t threadSerial(void)
+static inline bool isRival(uint32_t serial, uint32_t me, bool inShared)
 {
-    return launchStart + (uint32_t)blockInGrid() * blockDim.x * blockDim.y * blockDim.z +
-           threadInBlock();
+    return serial >= launchStart && serial != me &&
+           !((inShared || blockOrder->hasMet) && comesBefore(serial, inShared));
 }
 
 // The serial number of a thread that races with this access; 0 if there is none.
-static inline uint32_t rivalOf(const ShadowCell *cell, AccessKind kind, uint32_t me)
+static inline uint32_t rivalOf(const ShadowCell *cell, AccessKind kind, uint32_t me, bool inShared)
 {
-    if (cell->writer >= launchStart && cell->writer != me) return cell->writer;
-    bool otherRead = cell->reader >= launchStart && cell->reader != me;
-    return kind == ACCESS_WRITE && otherRead ? cell->reader : 0;
+    if (isRival(cell->writer, me, inShared)) return cell->writer;
+    return kind == ACCESS_WRITE && isRival(cell->reader, me, inShared) ? cell->reader : 0;
 }
 
 // An atomic counts as a read: it clashes with plain writes alone.
-static inline void noteAccess(ShadowCell *cell, AccessKind kind, uint32_t me)
+static inline void noteAccess(ShadowCell *cell, AccessKind kind, uint32_t me, bool inShared)
 {
     if (kind == ACCESS_WRITE)
         cell->writer = me;
-    else if (cell->reader < launchStart)
+    else if (!isRival(cell->reader, me, inShared))
         cell->reader = me;
 }
 
@@ -75,8 +75,9 @@ static inline __attribute__((always_inline)) bool shadowPassesQuickly(uintptr_t 
     uint32_t me = threadSerial();
     for (ShadowCell *cell = buffer->cells + offset / 4, *end = cell + bytes / 4; cell < end;
          cell++) {
-        if (rivalOf(cell, kind, me) || (kind != ACCESS_WRITE && !cell->writer)) return false;
-        noteAccess(cell, kind, me);
+        if (rivalOf(cell, kind, me, buffer->isShared) || (kind != ACCESS_WRITE && !cell->writer))
+            return false;
+        noteAccess(cell, kind, me, buffer->isShared);
     }
     return true;
 }

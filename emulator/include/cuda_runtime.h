@@ -20,8 +20,13 @@
 
 #ifdef __cplusplus
 #include "emulator/atomics.h"
+#include "emulator/cooperation.h"
+#include "emulator/intrinsics.h"
 #include "emulator/keywords.h"
 #include "emulator/launch.h"
 #include "emulator/maths.h"
 #include "emulator/overloads.h"
+
+// Tells the rewriter where the program begins.
+struct emuEndOfRuntime;
 #endif

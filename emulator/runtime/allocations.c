@@ -1,5 +1,4 @@
-// The table of buffers. Each has addresses of its own, which host code cannot touch if it is device
-// memory, and which stay reserved for a while after it is freed.
+// The table of buffers. A freed one stays in it for a while, so that a late use can be named.
 #include "runtime.h"
 
 #include <stdlib.h>
@@ -60,7 +59,7 @@ bool emuBufferHolds(const EmuBuffer *buffer, const volatile void *address, size_
     return !buffer->freed && offset <= buffer->bytes && bytes <= buffer->bytes - offset;
 }
 
-static EmuBuffer *addBuffer(EmuBuffer buffer)
+EmuBuffer *emuAddBuffer(EmuBuffer buffer)
 {
     if (count == capacity) {
         capacity = 2 * capacity + 16;
@@ -70,73 +69,53 @@ static EmuBuffer *addBuffer(EmuBuffer buffer)
         table = larger;
     }
     size_t index = countUpTo((uintptr_t)buffer.reserved);
-    for (size_t i = count++; i > index; i--) table[i] = table[i - 1];
+    memmove((void *)&table[index + 1], (void *)&table[index], (count++ - index) * sizeof *table);
     table[index] = emuNew(sizeof buffer);
     *table[index] = buffer;
-    if (emuObserver) emuObserver->allocated(table[index]);
+    EMU_NOTIFY(allocated, (table[index]));
     return table[index];
 }
 
 static void removeBuffer(EmuBuffer *buffer)
 {
-    for (size_t i = countUpTo((uintptr_t)buffer->reserved); i < count; i++) table[i - 1] = table[i];
-    count--;
-    if (!buffer->isRegistered) emuReleasePages(buffer->reserved, buffer->reservedBytes);
+    size_t next = countUpTo((uintptr_t)buffer->reserved);
+    memmove((void *)&table[next - 1], (void *)&table[next], (count-- - next) * sizeof *table);
+    if (buffer->region) emuLeaveRegion(buffer);
     free(buffer->watch);
     free(buffer);
-}
-
-// The buffer and its slack. The slack is a multiple of every system's page size.
-static size_t mappedBytes(size_t bytes) { return (bytes / EMU_SLACK_BYTES + 3) * EMU_SLACK_BYTES; }
-
-void emuSetAccessible(const EmuBuffer *buffer, bool accessible)
-{
-    if (buffer && buffer->type == cudaMemoryTypeDevice && !buffer->freed)
-        emuSetPagesAccessible(buffer->start - EMU_SLACK_BYTES, mappedBytes(buffer->bytes),
-                              accessible);
 }
 
 EmuBuffer *emuAllocate(size_t bytes, enum cudaMemoryType type)
 {
     if (bytes > (type == cudaMemoryTypeDevice ? emuFreeMemory() : emuPhysicalMemory())) return NULL;
-    // The wider the gap, the wilder an index that the checker can still trace to its buffer.
-    size_t mapped = mappedBytes(bytes), gap = emuObserver ? 4 * mapped + (64 << 20) : 1 << 20;
-    EmuBuffer buffer = {.bytes = bytes, .type = type, .reservedBytes = mapped + 2 * gap};
-    buffer.reserved = emuReservePages(buffer.reservedBytes);
-    if (!buffer.reserved) return NULL;
-    if (!emuCommitPages(buffer.reserved + gap, mapped)) {
-        emuReleasePages(buffer.reserved, buffer.reservedBytes);
-        return NULL;
-    }
-    buffer.start = buffer.reserved + gap + EMU_SLACK_BYTES;
+    EmuBuffer buffer = {.bytes = bytes, .type = type};
+    if (!emuPlaceBuffer(&buffer)) return NULL;
     if (type == cudaMemoryTypeDevice) usedBytes += bytes;
-    emuSetAccessible(&buffer, false);
-    return addBuffer(buffer);
-}
-
-EmuBuffer *emuRegister(void *start, size_t bytes)
-{
-    return addBuffer((EmuBuffer){.start = start,
-                                 .bytes = bytes,
-                                 .type = cudaMemoryTypeHost,
-                                 .isRegistered = true,
-                                 .reserved = start,
-                                 .reservedBytes = bytes});
+    return emuAddBuffer(buffer);
 }
 
 void emuRelease(EmuBuffer *buffer)
 {
     static EmuBuffer *remembered[REMEMBERED_FREES];
     static size_t frees;
-    if (emuObserver) emuObserver->released(buffer);
+    EMU_NOTIFY(released, (buffer));
     if (buffer->isRegistered) {
         removeBuffer(buffer);
         return;
     }
     if (buffer->type == cudaMemoryTypeDevice) usedBytes -= buffer->bytes;
-    emuDecommitPages(buffer->start - EMU_SLACK_BYTES, mappedBytes(buffer->bytes));
+    emuDiscardContents(buffer);
     buffer->freed = true;
     EmuBuffer **slot = &remembered[frees++ % REMEMBERED_FREES];
     if (*slot) removeBuffer(*slot);
     *slot = buffer;
+}
+
+void emuReleaseAll(void)
+{
+    // A release takes at most one buffer out of the table, so going down misses none.
+    for (size_t i = count; i-- > 0;) {
+        EmuBuffer *buffer = emuBufferAt(i);
+        if (buffer && !buffer->freed && !buffer->image && !buffer->isShared) emuRelease(buffer);
+    }
 }

@@ -3,36 +3,36 @@
 
 #include <string.h>
 
-typedef struct {
-    EmuWork work;
-    void *to;
-    const void *from; // NULL for a memset
-    size_t bytes;
-    int byte;
-} Copy;
+// A driver takes a copy of this much pageable memory at once, and lets the host go on.
+enum { MOST_STAGED_BYTES = 64 << 10 };
 
 static void runCopy(EmuWork *work)
 {
-    const Copy *copy = (const Copy *)work;
+    const EmuCopy *copy = (const EmuCopy *)work;
     const EmuBuffer *target = emuBufferNear(copy->to), *source = emuBufferNear(copy->from);
-    emuSetAccessible(target, true);
-    emuSetAccessible(source, true);
+    emuOpenBuffer(target);
+    emuOpenBuffer(source);
     if (copy->from)
         memmove(copy->to, copy->from, copy->bytes);
     else
         memset(copy->to, copy->byte, copy->bytes);
-    if (emuObserver) emuObserver->copied(copy->to, copy->from, copy->bytes);
-    emuSetAccessible(target, false);
-    emuSetAccessible(source, false);
+    if (source && (!target || target->type != cudaMemoryTypeDevice))
+        emuNoteAddresses(copy->to, copy->bytes);
+    EMU_NOTIFY(copied, (copy->to, copy->from, copy->bytes));
 }
 
-static cudaError_t submit(Copy copy, cudaStream_t stream, bool wait)
+typedef enum { GO_ON, STAGE_AND_GO_ON, WAIT } Manner;
+
+static cudaError_t submit(void *to, const void *from, int byte, size_t bytes, cudaStream_t handle,
+                          Manner manner)
 {
-    Copy *queued = emuNew(sizeof copy);
-    *queued = copy;
-    queued->work.run = runCopy;
-    uint64_t ticket = emuEnqueue(&queued->work, stream);
-    return wait ? emuWaitFor(ticket) : cudaSuccess;
+    cudaStream_t stream = emuFindStream(handle);
+    if (!stream) return cudaErrorInvalidResourceHandle;
+    EmuCopy *copy = emuNew(sizeof *copy + (manner == STAGE_AND_GO_ON ? bytes : 0));
+    *copy = (EmuCopy){{.kind = EMU_COPY, .run = runCopy}, to, from, bytes, byte};
+    if (manner == STAGE_AND_GO_ON) copy->from = memcpy(copy->staged, from, bytes);
+    EmuPoint point = emuEnqueue(&copy->work, stream);
+    return manner == WAIT ? emuWaitFor(point) : cudaSuccess;
 }
 
 typedef enum { SAID_HOST, SAID_DEVICE, SAID_NOTHING } Claim;
@@ -50,6 +50,9 @@ static bool acceptEnd(const char *end, const void *pointer, size_t bytes, Claim 
     else if (!buffer && claim == SAID_DEVICE)
         emuMisuse("bad-copy", NULL, ORDER, "the %s should be device memory, but is host memory",
                   end);
+    else if (emuIsBareSymbol(buffer))
+        emuMisuse("bad-copy", buffer, "Use cudaMemcpyToSymbol or cudaMemcpyFromSymbol.",
+                  "the %s is the host's stand-in for the device variable %s", end, buffer->name);
     else if (buffer && buffer->freed)
         emuMisuse("use-after-free", buffer, "Free a buffer after its last use.",
                   "the %s of this copy has been freed", end);
@@ -68,6 +71,14 @@ static bool isDeviceMemory(const void *pointer)
 {
     const EmuBuffer *buffer = emuBufferNear(pointer);
     return buffer && buffer->type == cudaMemoryTypeDevice;
+}
+
+static Manner mannerOf(void *to, const void *from, size_t bytes, bool async)
+{
+    if (isDeviceMemory(to) && isDeviceMemory(from)) return GO_ON;
+    if (!async || !emuBufferNear(to)) return WAIT;
+    if (emuBufferNear(from)) return GO_ON;
+    return isDeviceMemory(to) && bytes <= MOST_STAGED_BYTES ? STAGE_AND_GO_ON : WAIT;
 }
 
 static cudaError_t copy(void *to, const void *from, size_t bytes, enum cudaMemcpyKind kind,
@@ -94,10 +105,7 @@ static cudaError_t copy(void *to, const void *from, size_t bytes, enum cudaMemcp
             emuMisuse("bad-copy", emuBufferNear(ends[end]), ORDER,
                       "the %s should be host memory, but is device memory",
                       end ? "source" : "destination");
-    // The host always waits for a copy of pageable memory, and never for one within the device.
-    bool pageable = !emuBufferNear(to) || !emuBufferNear(from);
-    bool wait = pageable || (!async && !(isDeviceMemory(to) && isDeviceMemory(from)));
-    return submit((Copy){.to = to, .from = from, .bytes = bytes}, stream, wait);
+    return submit(to, from, 0, bytes, stream, mannerOf(to, from, bytes, async));
 }
 
 cudaError_t cudaMemcpy(void *to, const void *from, size_t bytes, enum cudaMemcpyKind kind)
@@ -111,27 +119,68 @@ cudaError_t cudaMemcpyAsync(void *to, const void *from, size_t bytes, enum cudaM
     return EMU_CALL(copy(to, from, bytes, kind, stream, true));
 }
 
+static cudaError_t checkPitch(size_t pitch, size_t rowBytes)
+{
+    if (rowBytes <= pitch) return cudaSuccess;
+    emuMisuse("bad-copy", NULL, "Widths and pitches both count bytes.",
+              "a row is wider than its pitch");
+    return cudaErrorInvalidPitchValue;
+}
+
+static cudaError_t copyRows(char *to, size_t toPitch, const char *from, size_t fromPitch,
+                            size_t rowBytes, size_t rows, enum cudaMemcpyKind kind,
+                            cudaStream_t stream, bool async)
+{
+    cudaError_t error = checkPitch(toPitch < fromPitch ? toPitch : fromPitch, rowBytes);
+    for (size_t row = 0; row < rows && !error; row++)
+        error = copy(to + row * toPitch, from + row * fromPitch, rowBytes, kind, stream, async);
+    return error;
+}
+
 cudaError_t cudaMemcpy2D(void *to, size_t toPitch, const void *from, size_t fromPitch,
                          size_t rowBytes, size_t rows, enum cudaMemcpyKind kind)
 {
-    cudaError_t error = emuEnter();
-    if (!error && (rowBytes > toPitch || rowBytes > fromPitch)) {
-        emuMisuse("bad-copy", NULL, "Widths and pitches both count bytes.",
-                  "a row is wider than its pitch");
-        error = cudaErrorInvalidPitchValue;
+    return EMU_CALL(copyRows(to, toPitch, from, fromPitch, rowBytes, rows, kind, NULL, false));
+}
+
+cudaError_t cudaMemcpy2DAsync(void *to, size_t toPitch, const void *from, size_t fromPitch,
+                              size_t rowBytes, size_t rows, enum cudaMemcpyKind kind,
+                              cudaStream_t stream)
+{
+    return EMU_CALL(copyRows(to, toPitch, from, fromPitch, rowBytes, rows, kind, stream, true));
+}
+
+static cudaError_t copySymbol(const void *symbol, size_t offset, void *to, const void *from,
+                              size_t bytes, enum cudaMemcpyKind kind, cudaStream_t stream,
+                              bool async)
+{
+    EmuBuffer *variable = emuFindVariable(symbol);
+    if (!variable) return cudaErrorInvalidSymbol;
+    if (kind == cudaMemcpyHostToHost ||
+        kind == (to ? cudaMemcpyHostToDevice : cudaMemcpyDeviceToHost)) {
+        emuMisuse("bad-copy", NULL, "Leave the direction out.",
+                  "the direction says that the symbol is on the host");
+        return cudaErrorInvalidMemcpyDirection;
     }
-    for (size_t row = 0; row < rows && !error; row++)
-        error = copy((char *)to + row * toPitch, (const char *)from + row * fromPitch, rowBytes,
-                     kind, NULL, false);
-    return emuLeave(error);
+    char *place = variable->start + offset;
+    bool known = variable->addressKnown;
+    variable->addressKnown = true;
+    cudaError_t error = copy(to ? to : place, to ? place : from, bytes, kind, stream, async);
+    variable->addressKnown = known;
+    return error;
+}
+
+cudaError_t emuCopySymbol(const void *symbol, size_t offset, void *to, const void *from,
+                          size_t bytes, enum cudaMemcpyKind kind, cudaStream_t stream, int async)
+{
+    return EMU_CALL(copySymbol(symbol, offset, to, from, bytes, kind, stream, async));
 }
 
 static cudaError_t fill(void *to, int byte, size_t bytes, cudaStream_t stream, bool async)
 {
     if (bytes == 0) return cudaSuccess;
     if (!acceptEnd("destination", to, bytes, SAID_DEVICE)) return cudaErrorInvalidValue;
-    return submit((Copy){.to = to, .bytes = bytes, .byte = byte}, stream,
-                  !async && !isDeviceMemory(to));
+    return submit(to, NULL, byte, bytes, stream, async || isDeviceMemory(to) ? GO_ON : WAIT);
 }
 
 cudaError_t cudaMemset(void *to, int byte, size_t bytes)
@@ -142,4 +191,13 @@ cudaError_t cudaMemset(void *to, int byte, size_t bytes)
 cudaError_t cudaMemsetAsync(void *to, int byte, size_t bytes, cudaStream_t stream)
 {
     return EMU_CALL(fill(to, byte, bytes, stream, true));
+}
+
+cudaError_t cudaMemset2D(void *to, size_t pitch, int byte, size_t rowBytes, size_t rows)
+{
+    cudaError_t error = emuEnter();
+    if (!error && checkPitch(pitch, rowBytes)) error = cudaErrorInvalidValue;
+    for (size_t row = 0; row < rows && !error; row++)
+        error = fill((char *)to + row * pitch, byte, rowBytes, NULL, false);
+    return emuLeave(error);
 }

@@ -7,18 +7,18 @@ static const struct cudaDeviceProp DEVICE = {
     .name = "CPU emulator",
     .major = 7,
     .minor = 5,
-    .multiProcessorCount = 40,
-    .warpSize = 32,
+    .multiProcessorCount = EMU_SMS,
+    .warpSize = EMU_WARP_LANES,
     .maxThreadsPerBlock = EMU_BLOCK_THREADS,
     .maxThreadsDim = {EMU_BLOCK_THREADS, EMU_BLOCK_THREADS, EMU_BLOCK_Z},
     .maxGridSize = {INT32_MAX, EMU_GRID_YZ, EMU_GRID_YZ},
-    .maxThreadsPerMultiProcessor = 1024,
-    .maxBlocksPerMultiProcessor = 16,
+    .maxThreadsPerMultiProcessor = EMU_BLOCK_THREADS,
+    .maxBlocksPerMultiProcessor = EMU_BLOCKS_PER_SM,
     .regsPerBlock = 65536,
     .regsPerMultiprocessor = 65536,
     .sharedMemPerBlock = EMU_SHARED_BYTES,
-    .sharedMemPerBlockOptin = EMU_SHARED_BYTES,
-    .sharedMemPerMultiprocessor = 65536,
+    .sharedMemPerBlockOptin = EMU_SHARED_BYTES_OPT_IN,
+    .sharedMemPerMultiprocessor = EMU_SHARED_BYTES_OPT_IN,
     .totalConstMem = 65536,
     .memPitch = INT32_MAX,
     .textureAlignment = 512,
@@ -28,6 +28,8 @@ static const struct cudaDeviceProp DEVICE = {
     .managedMemory = 1,
     .deviceOverlap = 1,
     .asyncEngineCount = 1,
+    .cooperativeLaunch = 1,
+    .streamPrioritiesSupported = 1,
 };
 
 // Questions about the device are answered even after a kernel has crashed.
@@ -52,12 +54,6 @@ cudaError_t cudaDriverGetVersion(int *version) { return answer(version, CUDART_V
 cudaError_t cudaRuntimeGetVersion(int *version) { return answer(version, CUDART_VERSION); }
 
 cudaError_t cudaSetDevice(int device) { return answerIf(device == 0, cudaErrorInvalidDevice); }
-
-cudaError_t cudaSetDeviceFlags(unsigned flags)
-{
-    (void)flags;
-    return cudaSuccess;
-}
 
 cudaError_t cudaChooseDevice(int *device, const struct cudaDeviceProp *wanted)
 {
@@ -88,25 +84,47 @@ cudaError_t cudaDeviceGetAttribute(int *value, enum cudaDeviceAttr attribute, in
     return answer(value, values[attribute]);
 }
 
-cudaError_t emuBlocksPerSm(int *blocks, int threads)
+// Kept only to be read back.
+typedef struct {
+    size_t stackBytes, heapBytes;
+    unsigned flags;
+    enum cudaFuncCache cache;
+} Settings;
+
+#define DEFAULTS_LIST 1024, 8 << 20, cudaDeviceMapHost, cudaFuncCachePreferNone
+static const Settings DEFAULTS = {DEFAULTS_LIST};
+static Settings settings = {DEFAULTS_LIST};
+
+cudaError_t cudaSetDeviceFlags(unsigned flags)
 {
-    if (threads < 1) return answerIf(false, cudaErrorInvalidValue);
-    int byThreads = DEVICE.maxThreadsPerMultiProcessor / DEVICE.warpSize /
-                    ((threads - 1) / DEVICE.warpSize + 1);
-    return answer(blocks, byThreads < DEVICE.maxBlocksPerMultiProcessor
-                              ? byThreads
-                              : DEVICE.maxBlocksPerMultiProcessor);
+    settings.flags = flags | cudaDeviceMapHost;
+    return cudaSuccess;
 }
 
-// Kept only to be read back.
-static size_t stackBytes = 1024, heapBytes = 8 << 20;
+cudaError_t cudaGetDeviceFlags(unsigned *flags)
+{
+    *flags = settings.flags;
+    return cudaSuccess;
+}
+
+cudaError_t cudaDeviceSetCacheConfig(enum cudaFuncCache cache)
+{
+    settings.cache = cache;
+    return cudaSuccess;
+}
+
+cudaError_t cudaDeviceGetCacheConfig(enum cudaFuncCache *cache)
+{
+    *cache = settings.cache;
+    return cudaSuccess;
+}
 
 cudaError_t cudaDeviceGetLimit(size_t *value, enum cudaLimit limit)
 {
     cudaError_t error = emuEnter();
     *value = limit == cudaLimitPrintfFifoSize ? emuOutputCapacity()
-             : limit == cudaLimitStackSize    ? stackBytes
-                                              : heapBytes;
+             : limit == cudaLimitStackSize    ? settings.stackBytes
+                                              : settings.heapBytes;
     return emuLeave(error);
 }
 
@@ -114,23 +132,21 @@ cudaError_t cudaDeviceSetLimit(enum cudaLimit limit, size_t value)
 {
     if (limit == cudaLimitPrintfFifoSize)
         return EMU_CALL(emuWaitForAll() ? emuStuckError : emuSetOutputCapacity(value));
-    *(limit == cudaLimitStackSize ? &stackBytes : &heapBytes) = value;
+    *(limit == cudaLimitStackSize ? &settings.stackBytes : &settings.heapBytes) = value;
     return cudaSuccess;
-}
-
-static EmuBuffer *anyLiveAllocation(void)
-{
-    for (size_t i = 0; emuBufferAt(i); i++)
-        if (!emuBufferAt(i)->freed && !emuBufferAt(i)->image) return emuBufferAt(i);
-    return NULL;
 }
 
 cudaError_t cudaDeviceReset(void)
 {
-    emuEnter();
+    if (emuEnter() == cudaErrorNotPermitted) return emuLeave(cudaErrorNotPermitted);
     emuWaitForAll();
     emuResetOutput();
-    while (anyLiveAllocation()) emuRelease(anyLiveAllocation());
+    emuReleaseAll();
+    emuResetVariables();
+    emuResetStreams();
+    emuResetEvents();
+    emuResetFunctions();
+    settings = DEFAULTS;
     // After a crash, only a new process gets a working device.
     if (emuStuckError) emuStuckError = cudaErrorDevicesUnavailable;
     return emuLeave(cudaSuccess);

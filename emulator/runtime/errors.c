@@ -2,23 +2,30 @@
 #include "runtime.h"
 
 #include <stdarg.h>
+#include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 
 cudaError_t emuStuckError;
 const EmuObserver *emuObserver;
+uint64_t emuCallCount;
+_Thread_local bool emuInHostFunction;
 static _Thread_local cudaError_t lastError;
+
+cudaError_t emuRefusal(void) { return emuInHostFunction ? cudaErrorNotPermitted : emuStuckError; }
 
 cudaError_t emuEnter(void)
 {
-    emuLock();
+    emuLock(EMU_RUNTIME_LOCK);
     emuCatchFaults();
-    return emuStuckError;
+    emuCallCount++;
+    return emuRefusal();
 }
 
 cudaError_t emuLeave(cudaError_t error)
 {
-    emuUnlock();
+    emuCloseBuffers();
+    emuUnlock(EMU_RUNTIME_LOCK);
     if (error != cudaSuccess && error != cudaErrorNotReady) lastError = error;
     return error;
 }
@@ -57,19 +64,50 @@ void emuMisuse(const char *kind, const EmuBuffer *buffer, const char *fix, const
     va_start(arguments, format);
     vsnprintf(what, sizeof what, format, arguments);
     va_end(arguments);
-    emuObserver->misused(kind, buffer, what, fix);
+    EMU_NOTIFY(misused, (kind, buffer, what, fix));
+}
+
+static void say(const char *format, va_list arguments)
+{
+    char text[2048];
+    vsnprintf(text, sizeof text, format, arguments);
+    fflush(stdout);
+    fprintf(stderr, "CPU emulator: %s\n", text);
+}
+
+static bool isFirstTime(const char *format)
+{
+    static _Atomic(const char *) said[16];
+    for (size_t i = 0; i < sizeof said / sizeof *said; i++) {
+        const char *earlier = NULL;
+        if (atomic_compare_exchange_strong(&said[i], &earlier, format)) return true;
+        if (earlier == format) return false;
+    }
+    return true;
+}
+
+void emuWarn(const char *format, ...)
+{
+    if (!isFirstTime(format)) return;
+    va_list arguments;
+    va_start(arguments, format);
+    say(format, arguments);
+    va_end(arguments);
 }
 
 void emuFatal(const char *format, ...)
 {
-    fflush(stdout);
-    fputs("CPU emulator: ", stderr);
+    static atomic_flag ending = ATOMIC_FLAG_INIT;
+    static _Thread_local bool endingHere;
+    if (endingHere) _Exit(3);
+    endingHere = true;
+    while (atomic_flag_test_and_set(&ending)) emuSleep(1); // another worker is saying the same
     va_list arguments;
     va_start(arguments, format);
-    vfprintf(stderr, format, arguments);
+    say(format, arguments);
     va_end(arguments);
-    fputc('\n', stderr);
-    _Exit(3); // the lock may be held, and a destructor may call CUDA
+    EMU_NOTIFY(gaveUp, ());
+    _Exit(3); // a lock may be held, and a destructor may call CUDA
 }
 
 void *emuNew(size_t bytes)

@@ -4,38 +4,51 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-void emuKillThread(cudaError_t error)
+static bool handleKernelFault(const void *address, bool arithmetic)
 {
-    emuStuckError = error;
-    emuAbandonWork();
-}
-
-void emuHandleFault(const void *address, bool arithmetic)
-{
-    if (emuRunningKernel && arithmetic) {
-        fprintf(stderr,
-                "CPU emulator: %s divides an integer by zero. A GPU would go on with a meaningless "
-                "value.\n",
+    if (arithmetic) {
+        emuWarn("%s divides an integer by zero. A GPU would go on with a meaningless value.",
                 emuRunningKernel->name);
         emuKillThread(cudaErrorLaunchFailure);
     }
-    if (emuRunningKernel) emuKillThread(cudaErrorIllegalAddress);
-    if (emuObserver) emuObserver->hostFaulted(address);
-    if (!emuBufferNear(address)) return;
+    if (emuOpenAddress(address)) return true;
+    if (emuIsStackOverflow(address))
+        emuWarn("a thread of %s ran out of stack. Look for recursion that never ends, or a very "
+                "large local array.",
+                emuRunningKernel->name);
+    emuKillThread(cudaErrorIllegalAddress);
+}
+
+bool emuHandleFault(const void *address, bool arithmetic)
+{
+    if (emuRunningKernel) return handleKernelFault(address, arithmetic);
+    EMU_NOTIFY(hostFaulted, (address));
+    const EmuBuffer *buffer = emuBufferNear(address);
+    if (!buffer) return false;
     fflush(stdout);
-    fputs("CPU emulator: host code touched device memory, or memory that was freed. That crashes\n"
-          "with a GPU too. The checker (--check) names the line.\n",
-          stderr);
+    if (buffer->image)
+        fprintf(
+            stderr,
+            "CPU emulator: host code used the device variable '%s'. With a GPU it would get an\n"
+            "unrelated copy. Use cudaMemcpyToSymbol and cudaMemcpyFromSymbol.\n",
+            buffer->name);
+    else
+        fputs("CPU emulator: host code touched device memory, or memory that was freed. That "
+              "crashes\nwith a GPU too. The checker (--check) names the line.\n",
+              stderr);
+    return false;
 }
 
 void emuAssertFailed(const char *test, const char *file, unsigned line, const char *function)
 {
     const EmuKernel *kernel = emuRunningKernel;
-    fprintf(stderr, "%s:%u: %s: ", file, line, function);
+    char thread[128] = "";
     if (kernel)
-        fprintf(stderr, "block: [%u,%u,%u], thread: [%u,%u,%u] ", blockIdx.x, blockIdx.y,
-                blockIdx.z, threadIdx.x, threadIdx.y, threadIdx.z);
-    fprintf(stderr, "Assertion `%s` failed.\n", test);
+        snprintf(thread, sizeof thread, "block: [%u,%u,%u], thread: [%u,%u,%u] ", blockIdx.x,
+                 blockIdx.y, blockIdx.z, threadIdx.x, threadIdx.y, threadIdx.z);
+    fprintf(stderr, "%s:%u: %s: %sAssertion `%s` failed.\n", file, line, function, thread, test);
     if (kernel) emuKillThread(cudaErrorAssert);
     abort();
 }
+
+void emuTrap(void) { emuKillThread(cudaErrorLaunchFailure); }

@@ -1,12 +1,8 @@
-// Takes a launch, checks it against a GPU's limits, and later runs its threads one after another.
+// Takes a launch, checks it against a GPU's limits, and queues it.
 #include "runtime.h"
 
 #include <stdio.h>
 #include <string.h>
-
-uint3 threadIdx, blockIdx;
-dim3 blockDim, gridDim;
-_Thread_local const EmuKernel *emuRunningKernel;
 
 enum { MOST_ARGUMENT_BYTES = 32764, DEEPEST_NESTING = 8 };
 
@@ -14,6 +10,7 @@ typedef struct {
     dim3 grid, block;
     size_t sharedBytes;
     cudaStream_t stream;
+    bool isCooperative;
     EmuTrace launchedAt;
 } Configuration;
 
@@ -21,15 +18,21 @@ typedef struct {
 static _Thread_local Configuration configurations[DEEPEST_NESTING];
 static _Thread_local int configurationCount, argumentCount;
 static _Thread_local EmuArgument arguments[EMU_NAMED_ARGUMENTS];
+static _Thread_local cudaError_t launchResult;
 
 int emuConfigure(dim3 grid, dim3 block, size_t sharedBytes, cudaStream_t stream)
 {
     if (configurationCount == DEEPEST_NESTING)
         emuFatal("<<< >>> was used on a function that is not __global__");
-    EmuTrace here = emuObserver ? emuObserver->trace() : (EmuTrace){.depth = 0};
-    configurations[configurationCount++] = (Configuration){grid, block, sharedBytes, stream, here};
+    Configuration *launch = &configurations[configurationCount++];
+    *launch = (Configuration){grid, block, sharedBytes, stream, false, {.depth = 0}};
+    EMU_NOTIFY(trace, (&launch->launchedAt));
     return 0;
 }
+
+void emuMakeCooperative(void) { configurations[configurationCount - 1].isCooperative = true; }
+
+cudaError_t emuLaunchResult(void) { return launchResult; }
 
 void *emuClosureSpace(size_t bytes)
 {
@@ -44,15 +47,24 @@ void *emuPointerArgument(const volatile void *pointer, size_t elementBytes, cons
     if (argumentCount < EMU_NAMED_ARGUMENTS)
         arguments[argumentCount++] = (EmuArgument){pointer, elementBytes, name};
     emuEnter();
-    bool reachable = !pointer || emuObserver || emuBufferNear(pointer);
+    const EmuBuffer *buffer = emuBufferNear(pointer);
+    if (emuIsBareSymbol(buffer))
+        emuMisuse("host-pointer", buffer,
+                  "Use the variable by name in the kernel, or get a pointer to it from "
+                  "cudaGetSymbolAddress.",
+                  "the argument %s is the host's stand-in for the device variable %s", name,
+                  buffer->name);
+    bool reachable = !pointer || emuObserver || (buffer && !emuIsBareSymbol(buffer));
     emuLeave(cudaSuccess);
     // A GPU cannot reach ordinary host memory. Nor can a CPU, with these high bits set.
     // NOLINTNEXTLINE(performance-no-int-to-ptr)
     return (void *)((uintptr_t)pointer | (reachable ? 0 : (uintptr_t)0xDEADull << 48));
 }
 
-static bool withinLimits(const char *name, Configuration launch)
+static cudaError_t checkLimits(const char *name, const EmuFunction *function, Configuration launch)
 {
+    cudaError_t error = cudaErrorInvalidValue;
+    size_t sharedBytes = function->staticSharedBytes + launch.sharedBytes;
     dim3 grid = launch.grid, block = launch.block;
     double threads = (double)block.x * block.y * block.z;
     char problem[96];
@@ -70,34 +82,27 @@ static bool withinLimits(const char *name, Configuration launch)
         snprintf(problem, sizeof problem, "grid.x stops at %d, grid.y and grid.z at %d", INT32_MAX,
                  EMU_GRID_YZ);
         fix = "Put the long side in x, or give each thread several elements.";
-    } else if (launch.sharedBytes > EMU_SHARED_BYTES) {
-        snprintf(problem, sizeof problem, "shared memory stops at %d bytes", EMU_SHARED_BYTES);
+    } else if (function->mostThreads && threads > function->mostThreads) {
+        snprintf(problem, sizeof problem, "its __launch_bounds__ allow %d threads in a block",
+                 function->mostThreads);
+    } else if (launch.sharedBytes > emuMostDynamicShared(function)) {
+        snprintf(problem, sizeof problem, "its dynamic shared memory stops at %d bytes",
+                 (int)emuMostDynamicShared(function));
         fix = "The third value in <<< >>> is bytes of shared memory; the stream is the fourth.";
+    } else if (launch.isCooperative &&
+               volumeOf(grid) > (uint64_t)EMU_SMS * emuBlocksPerSm(volumeOf(block), sharedBytes)) {
+        snprintf(problem, sizeof problem, "its blocks do not all fit on the device at once");
+        fix = "Size the grid with cudaOccupancyMaxActiveBlocksPerMultiprocessor.";
+        error = cudaErrorCooperativeLaunchTooLarge;
     } else {
-        return true;
+        return cudaSuccess;
     }
     char what[320];
     snprintf(what, sizeof what,
              "%.100s with grid (%u, %u, %u) and block (%u, %u, %u) never runs: %s", name, grid.x,
              grid.y, grid.z, block.x, block.y, block.z, problem);
-    if (emuObserver) emuObserver->refused(&launch.launchedAt, what, fix);
-    return false;
-}
-
-// Runs the grid from the current blockIdx and threadIdx on.
-static void runRestOfGrid(void *context)
-{
-    const EmuKernel *kernel = context;
-    uint3 first = threadIdx;
-    for (; blockIdx.z < gridDim.z; blockIdx.z++, blockIdx.y = 0)
-        for (; blockIdx.y < gridDim.y; blockIdx.y++, blockIdx.x = 0)
-            for (; blockIdx.x < gridDim.x; blockIdx.x++, first = (uint3){0, 0, 0})
-                kernel->runBlock(kernel->closure, first);
-}
-
-static void setAllAccessible(bool accessible)
-{
-    for (size_t i = 0; emuBufferAt(i); i++) emuSetAccessible(emuBufferAt(i), accessible);
+    EMU_NOTIFY(refused, (&launch.launchedAt, what, fix));
+    return error;
 }
 
 static void runKernel(EmuWork *work)
@@ -109,38 +114,43 @@ static void runKernel(EmuWork *work)
         buffer->name = kernel->arguments[i].name;
         buffer->elementBytes = kernel->arguments[i].elementBytes;
     }
-    gridDim = kernel->grid;
-    blockDim = kernel->block;
-    blockIdx = threadIdx = (uint3){0, 0, 0};
-    setAllAccessible(true);
-    if (emuObserver) emuObserver->kernelBegins(kernel, __builtin_frame_address(0));
-    emuRunningKernel = kernel;
-    // A crash ends the kernel. The checker goes on to the next thread, to count them all.
-    while (!emuTryWork(runRestOfGrid, kernel) && emuObserver &&
-           emuStuckError == cudaErrorIllegalAddress)
-        threadIdx.x++;
-    emuRunningKernel = NULL;
-    if (emuObserver) emuObserver->kernelEnded(kernel);
-    setAllAccessible(false);
+    emuOpenForKernel(kernel);
+    emuBeginKernelOutput();
+    EMU_NOTIFY(kernelBegins, (kernel));
+    emuStuckError = emuRunGrid(kernel);
+    emuSortKernelOutput();
+    EMU_NOTIFY(kernelEnded, (kernel, emuStuckError));
 }
 
 static cudaError_t submit(const char *name, Configuration launch, EmuBlockRunner *runBlock,
                           const void *closure, size_t bytes)
 {
-    if (!withinLimits(name, launch)) return cudaErrorInvalidValue;
+    const EmuFunction *function = emuCalledFunction;
+    if (function->staticSharedBytes > EMU_SHARED_BYTES)
+        emuFatal("the __shared__ arrays of %s take %llu bytes, and nvcc refuses more than %d. Use "
+                 "smaller arrays.",
+                 name, (unsigned long long)function->staticSharedBytes, EMU_SHARED_BYTES);
+    cudaStream_t stream = emuFindStream(launch.stream);
+    cudaError_t error =
+        stream ? checkLimits(name, function, launch) : cudaErrorInvalidResourceHandle;
+    if (error) return error;
     EmuKernel *kernel = emuNew(sizeof *kernel + bytes);
-    *kernel = (EmuKernel){.work.run = runKernel,
+    *kernel = (EmuKernel){.work = {.kind = EMU_KERNEL, .run = runKernel},
                           .name = name,
                           .grid = launch.grid,
                           .block = launch.block,
+                          .dynamicSharedBytes = launch.sharedBytes,
+                          .mostSharedBytes =
+                              function->optedIn ? EMU_SHARED_BYTES_OPT_IN : EMU_SHARED_BYTES,
+                          .isCooperative = launch.isCooperative,
                           .runBlock = runBlock,
                           .argumentCount = argumentCount,
                           .launchedAt = launch.launchedAt,
                           .closureBytes = bytes};
     memcpy(kernel->arguments, arguments, sizeof arguments);
     memcpy(kernel->closure, closure, bytes);
-    if (emuObserver) emuObserver->launched(kernel);
-    emuEnqueue(&kernel->work, launch.stream);
+    emuEnqueue(&kernel->work, stream);
+    EMU_NOTIFY(launched, (kernel));
     return cudaSuccess;
 }
 
@@ -149,6 +159,6 @@ void emuLaunch(const char *name, EmuBlockRunner *runBlock, const void *closure, 
     if (configurationCount == 0)
         emuFatal("%s is a kernel, but was called without <<<grid, block>>>", name);
     Configuration launch = configurations[--configurationCount];
-    EMU_CALL(submit(name, launch, runBlock, closure, bytes));
+    launchResult = EMU_CALL(submit(name, launch, runBlock, closure, bytes));
     argumentCount = 0;
 }

@@ -1,7 +1,8 @@
 // The calls that allocate and free.
 #include "runtime.h"
 
-#include <string.h>
+// The host may be watching such memory for a kernel's answer, with no call that shows it.
+static const double HOST_PATIENCE_SECONDS = 2;
 
 static cudaError_t allocate(void **pointer, size_t bytes, enum cudaMemoryType type)
 {
@@ -12,6 +13,7 @@ static cudaError_t allocate(void **pointer, size_t bytes, enum cudaMemoryType ty
     }
     EmuBuffer *buffer = bytes ? emuAllocate(bytes, type) : NULL;
     *pointer = buffer ? buffer->start : NULL;
+    if (type != cudaMemoryTypeDevice && !emuObserver) emuRunWhenIdleFor(HOST_PATIENCE_SECONDS);
     return buffer || !bytes ? cudaSuccess : cudaErrorMemoryAllocation;
 }
 
@@ -43,13 +45,12 @@ cudaError_t cudaHostAlloc(void **pointer, size_t bytes, unsigned flags)
     return cudaMallocHost(pointer, bytes);
 }
 
-static cudaError_t release(void *pointer, bool pinned)
+// NULL if the call cannot free this.
+static EmuBuffer *bufferToFree(void *pointer, bool pinned)
 {
     const char *call = pinned ? "cudaFreeHost" : "cudaFree";
     const char *pairs =
         "Pair cudaMalloc with cudaFree, cudaMallocHost with cudaFreeHost, and malloc with free.";
-    if (!pointer) return cudaSuccess;
-    if (emuWaitForAll()) return emuStuckError;
     EmuBuffer *buffer = emuBufferNear(pointer);
     if (!buffer || buffer->isRegistered || (!pinned && buffer->type == cudaMemoryTypeHost))
         emuMisuse("host-pointer", buffer, pairs, "%s was given host memory", call);
@@ -61,11 +62,45 @@ static cudaError_t release(void *pointer, bool pinned)
     else if (pointer != buffer->start)
         emuMisuse("out-of-bounds", buffer, "Free the pointer that the allocation returned.",
                   "%s was given a pointer that has been moved", call);
-    else {
-        emuRelease(buffer);
-        return cudaSuccess;
-    }
-    return cudaErrorInvalidValue;
+    else
+        return buffer;
+    return NULL;
+}
+
+static cudaError_t release(void *pointer, bool pinned)
+{
+    if (!pointer) return cudaSuccess;
+    if (emuWaitForAll()) return emuStuckError;
+    EmuBuffer *buffer = bufferToFree(pointer, pinned);
+    if (buffer) emuRelease(buffer);
+    return buffer ? cudaSuccess : cudaErrorInvalidValue;
+}
+
+typedef struct {
+    EmuWork work;
+    void *pointer;
+} LaterRelease;
+
+static void runRelease(EmuWork *work)
+{
+    EmuBuffer *buffer = bufferToFree(((LaterRelease *)work)->pointer, false);
+    if (buffer) emuRelease(buffer);
+}
+
+static cudaError_t releaseLater(void *pointer, cudaStream_t stream)
+{
+    if (!stream) return cudaErrorInvalidResourceHandle;
+    if (!pointer) return cudaSuccess;
+    if (!bufferToFree(pointer, false)) return cudaErrorInvalidValue;
+    LaterRelease *later = emuNew(sizeof *later);
+    *later = (LaterRelease){{.kind = EMU_BOOKKEEPING, .run = runRelease}, pointer};
+    emuEnqueue(&later->work, stream);
+    return cudaSuccess;
+}
+
+cudaError_t cudaFreeAsync(void *pointer, cudaStream_t stream)
+{
+    return EMU_CALL(releaseLater(pointer, emuFindStream(stream)));
 }
 
 cudaError_t cudaFree(void *pointer) { return EMU_CALL(release(pointer, false)); }
@@ -77,7 +112,12 @@ static cudaError_t pin(void *pointer, size_t bytes)
     if (!pointer || !bytes) return cudaErrorInvalidValue;
     if (emuBufferNear(pointer) || emuBufferNear((char *)pointer + bytes - 1))
         return cudaErrorHostMemoryAlreadyRegistered;
-    emuRegister(pointer, bytes);
+    emuAddBuffer((EmuBuffer){.start = pointer,
+                             .bytes = bytes,
+                             .type = cudaMemoryTypeHost,
+                             .isRegistered = true,
+                             .reserved = pointer,
+                             .reservedBytes = bytes});
     return cudaSuccess;
 }
 
@@ -117,51 +157,10 @@ cudaError_t cudaPointerGetAttributes(struct cudaPointerAttributes *attributes, c
 {
     cudaError_t error = emuEnter();
     const EmuBuffer *buffer = emuBufferNear(pointer);
-    bool known = buffer && emuBufferHolds(buffer, pointer, 1);
+    bool known = buffer && !emuIsBareSymbol(buffer) && emuBufferHolds(buffer, pointer, 1);
     attributes->type = known ? buffer->type : cudaMemoryTypeUnregistered;
     attributes->device = known ? 0 : -2;
     attributes->devicePointer = known ? (void *)pointer : NULL;
     attributes->hostPointer = attributes->type == cudaMemoryTypeDevice ? NULL : (void *)pointer;
     return emuLeave(error);
-}
-
-void *emuDeviceVariable(const volatile void *image, size_t bytes, size_t elementBytes,
-                        const char *name, int managed)
-{
-    // A kernel's static variable is made by the first thread to reach it, which holds the lock.
-    const EmuKernel *kernel = emuRunningKernel;
-    for (size_t i = 0; kernel && emuBufferAt(i); i++)
-        if (emuBufferAt(i)->image == image) return emuBufferAt(i)->start;
-    emuRunningKernel = NULL;
-    if (!kernel) emuEnter();
-    EmuBuffer *buffer = emuAllocate(bytes, managed ? cudaMemoryTypeManaged : cudaMemoryTypeDevice);
-    if (!buffer) emuFatal("no room for the device variable '%s'", name);
-    buffer->image = image;
-    buffer->name = name;
-    buffer->elementBytes = elementBytes;
-    emuSetAccessible(buffer, true);
-    memcpy(buffer->start, (const void *)image, bytes);
-    if (emuObserver) emuObserver->copied(buffer->start, NULL, bytes);
-    emuSetAccessible(buffer, kernel != NULL);
-    if (!kernel) emuLeave(cudaSuccess);
-    emuRunningKernel = kernel;
-    return buffer->start;
-}
-
-static cudaError_t findSymbol(void **address, size_t *bytes, const void *symbol)
-{
-    const EmuBuffer *buffer = emuBufferNear(symbol);
-    if (!buffer || !buffer->image || symbol != buffer->start) {
-        emuMisuse("bad-copy", NULL, "Pass the variable itself, without & or quotes.",
-                  "the symbol is not a __device__ or __constant__ variable");
-        return cudaErrorInvalidSymbol;
-    }
-    *address = buffer->start;
-    *bytes = buffer->bytes;
-    return cudaSuccess;
-}
-
-cudaError_t emuFindSymbol(void **address, size_t *bytes, const void *symbol)
-{
-    return EMU_CALL(findSymbol(address, bytes, symbol));
 }

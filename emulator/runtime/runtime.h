@@ -1,145 +1,127 @@
-// What the parts of the runtime share. Unless it says otherwise, a function here expects the lock.
+// What the parts of the runtime share. Unless it says otherwise, a function here expects the
+// runtime's lock, or to be called from a kernel.
 #pragma once
 
-#include "emulator/kernel.h"
+#include "observer.h"
 #include "system.h"
-
-#include <stdint.h>
-
-enum {
-    EMU_BLOCK_THREADS = 1024,
-    EMU_BLOCK_Z = 64,
-    EMU_GRID_YZ = 65535,
-    EMU_SHARED_BYTES = 48 << 10
-};
 
 // errors.c
 
-// Takes the lock. Returns the error that has stuck since a kernel crashed, if one has.
+// Takes the lock. Returns emuRefusal().
 cudaError_t emuEnter(void);
+// Why no call can succeed now: a kernel has crashed, or the caller is a stream's host function.
+cudaError_t emuRefusal(void);
 // Drops the lock, and keeps `error` for cudaGetLastError.
 cudaError_t emuLeave(cudaError_t error);
-// The body of a runtime call: `work` is evaluated under the lock, unless an error has stuck.
-#define EMU_CALL(work) emuLeave(emuEnter() ? emuStuckError : (work))
+// The body of a runtime call: `work` is evaluated under the lock, unless the call is refused.
+#define EMU_CALL(work) emuLeave(emuEnter() ? emuRefusal() : (work))
 extern cudaError_t emuStuckError;
+extern _Thread_local bool emuInHostFunction;
+extern uint64_t emuCallCount;
+__attribute__((format(printf, 4, 5))) void emuMisuse(const char *kind, const EmuBuffer *buffer,
+                                                     const char *fix, const char *format, ...);
+// Says, once for each format, where the program's result may not be a GPU's.
+__attribute__((format(printf, 1, 2))) void emuWarn(const char *format, ...);
 __attribute__((format(printf, 1, 2))) _Noreturn void emuFatal(const char *format, ...);
 // calloc that never returns NULL.
 void *emuNew(size_t bytes);
 
+// regions.c
+
+// Finds room for buffer->bytes, and fills in where it is. False if there is none.
+bool emuPlaceBuffer(EmuBuffer *buffer);
+void emuDiscardContents(const EmuBuffer *buffer);
+void emuLeaveRegion(const EmuBuffer *buffer);
+// Device memory is accessible only from these calls until the host's code goes on. Takes NULL too.
+void emuOpenBuffer(const EmuBuffer *buffer);
+void emuOpenForKernel(const EmuKernel *kernel);
+// False if the address is not in device memory.
+bool emuOpenAddress(const void *address);
+void emuCloseBuffers(void);
+
 // allocations.c
 
-// Next to each buffer lie this many bytes that a kernel can overrun unnoticed, as on a GPU.
-enum { EMU_SLACK_BYTES = 64 << 10 };
-
-typedef struct {
-    char *start;
-    size_t bytes;
-    enum cudaMemoryType type;
-    bool freed, isRegistered;
-    const volatile void *image; // for a __device__ variable, its initial value; else NULL
-    char *reserved;             // the buffer, its slack, and unmapped addresses on both sides
-    size_t reservedBytes;
-    const char *name;    // of the variable, or of the last kernel parameter that pointed here
-    size_t elementBytes; // 0 if unknown
-    void *watch;         // the observer's
-} EmuBuffer;
-
 EmuBuffer *emuAllocate(size_t bytes, enum cudaMemoryType type);
-EmuBuffer *emuRegister(void *start, size_t bytes);
+// For memory that the caller has found itself.
+EmuBuffer *emuAddBuffer(EmuBuffer buffer);
 void emuRelease(EmuBuffer *buffer);
+// All but variables and shared memory.
+void emuReleaseAll(void);
 // The buffer, freed or not, among whose reserved addresses this one lies; or NULL.
 EmuBuffer *emuBufferNear(const volatile void *address);
 // In order of address; NULL past the last.
 EmuBuffer *emuBufferAt(size_t index);
 bool emuBufferHolds(const EmuBuffer *buffer, const volatile void *address, size_t bytes);
-// Device memory is accessible only while a kernel or a copy runs. Takes NULL too.
-void emuSetAccessible(const EmuBuffer *buffer, bool accessible);
 size_t emuTotalMemory(void);
 size_t emuFreeMemory(void);
 
-// queue.c: all streams share one queue, which runs when the host waits for it.
+// variables.c
 
-struct CUstream_st {
-    uint64_t lastTicket;
-};
+// NULL if the address is not a variable's.
+EmuBuffer *emuFindVariable(const void *symbol);
+// Whether the host can only have got a pointer into this buffer (or NULL) by naming a variable.
+bool emuIsBareSymbol(const EmuBuffer *buffer);
+// The host has been sent these bytes, which may hold a variable's address.
+void emuNoteAddresses(const void *bytes, size_t count);
+void emuResetVariables(void);
 
-typedef struct EmuWork {
-    void (*run)(struct EmuWork *work);
-    uint64_t ticket;
-    struct EmuWork *next;
-} EmuWork;
+// streams.c
 
-// Takes over `work`, which heads a block from emuNew. Returns its ticket.
-uint64_t emuEnqueue(EmuWork *work, cudaStream_t stream);
-uint64_t emuLastTicket(cudaStream_t stream);
-bool emuIsDone(uint64_t ticket);
-void emuRunThrough(uint64_t ticket);
-// Runs the queue up to the ticket, and prints what the kernels printed.
-cudaError_t emuWaitFor(uint64_t ticket);
+extern struct CUstream_st emuLegacyStream;
+// The stream that a program's handle stands for; NULL if it has been destroyed.
+cudaStream_t emuFindStream(cudaStream_t handle);
+void emuResetStreams(void);
+
+// events.c
+
+void emuResetEvents(void);
+
+// queue.c
+
+// Takes over `work`, which heads a block from emuNew.
+EmuPoint emuEnqueue(EmuWork *work, cudaStream_t stream);
+// All that new work in the stream would come after; with NULL, all work.
+EmuPoint emuEndOf(cudaStream_t stream);
+// Whether work in one stream comes after the earlier work of another, with no event between them.
+bool emuMustFollow(cudaStream_t later, cudaStream_t earlier);
+// The first work that must run before the point is reached; NULL if it has been.
+EmuWork *emuFirstNeeded(EmuPoint point);
+// Runs what the point needs, and no more.
+void emuRunThrough(EmuPoint point);
+// The same for a host that waits, which then gets what the kernels printed.
+cudaError_t emuWaitFor(EmuPoint point);
 cudaError_t emuWaitForAll(void);
+cudaError_t emuPoll(EmuPoint point);
+// From now on the queue runs by itself once the host has made no call for this long.
+void emuRunWhenIdleFor(double seconds);
 
-// launch.c
+// functions.c
 
-enum { EMU_NAMED_ARGUMENTS = 32 };
+// The kernel whose host side this host thread entered last.
+extern _Thread_local EmuFunction *emuCalledFunction;
+size_t emuMostDynamicShared(const EmuFunction *function);
+int emuBlocksPerSm(uint64_t threads, size_t sharedBytes);
+void emuResetFunctions(void);
 
-typedef struct {
-    const volatile void *pointer;
-    size_t elementBytes;
-    const char *name;
-} EmuArgument;
-
-enum { EMU_TRACE_DEPTH = 16 };
-
-// Return addresses, innermost first.
-typedef struct {
-    void *frames[EMU_TRACE_DEPTH];
-    int depth;
-} EmuTrace;
-
-typedef struct {
-    EmuWork work;
-    const char *name;
-    dim3 grid, block;
-    EmuBlockRunner *runBlock;
-    EmuArgument arguments[EMU_NAMED_ARGUMENTS]; // the pointers among them
-    int argumentCount;
-    EmuTrace launchedAt; // only if there is an observer
-    size_t closureBytes;
-    char closure[];
-} EmuKernel;
+// grid.c
 
 // The kernel that this host thread is running; NULL in host code. Needs no lock.
 extern _Thread_local const EmuKernel *emuRunningKernel;
-// Ends the running thread, and makes the error stick.
+cudaError_t emuRunGrid(const EmuKernel *kernel);
+
+// blocks.c
+
+// Ends the running thread, and the kernel with this error.
 _Noreturn void emuKillThread(cudaError_t error);
+bool emuIsStackOverflow(const void *address);
 
 // output.c
 
+void emuBeginKernelOutput(void);
+// Puts the kernel's lines in the order of their blocks.
+void emuSortKernelOutput(void);
 void emuFlushOutput(void);
 size_t emuUnflushedLines(void);
 size_t emuOutputCapacity(void);
 cudaError_t emuSetOutputCapacity(size_t bytes);
 void emuResetOutput(void);
-
-// The checker's view of the runtime.
-
-typedef struct {
-    void (*allocated)(EmuBuffer *buffer);
-    void (*released)(EmuBuffer *buffer);
-    // A call that is wrong, whether or not CUDA refuses it. `buffer` may be NULL.
-    void (*misused)(const char *kind, const EmuBuffer *buffer, const char *what, const char *fix);
-    // A copy has run; `from` is NULL for a memset.
-    void (*copied)(const void *to, const void *from, size_t bytes);
-    EmuTrace (*trace)(void);
-    void (*refused)(const EmuTrace *launchedAt, const char *what, const char *fix);
-    void (*launched)(const EmuKernel *kernel);
-    void (*kernelBegins)(const EmuKernel *kernel, const void *stackTop);
-    void (*kernelEnded)(const EmuKernel *kernel);
-    void (*hostFaulted)(const void *address);
-} EmuObserver;
-
-// NULL, unless the checker is linked in.
-extern const EmuObserver *emuObserver;
-
-__attribute__((format(printf, 4, 5))) void emuMisuse(const char *kind, const EmuBuffer *buffer,
-                                                     const char *fix, const char *format, ...);

@@ -1,32 +1,62 @@
-// Streams and events: each is a place in the one queue.
+// Streams, and the host functions that run in them.
 #include "runtime.h"
 
-#include <stdlib.h>
+enum { HIGHEST_PRIORITY = -5 };
+// A host that waits for its function to run may do so with no call that shows it.
+static const double HOST_PATIENCE_SECONDS = 0.25;
 
-struct CUevent_st {
-    uint64_t ticket; // 0 until it is recorded
-    double seconds;  // on the host's clock
-    bool timed;
-};
+struct CUstream_st emuLegacyStream;
+static cudaStream_t streams; // never freed, so that a stale handle can be refused
 
-typedef struct {
-    EmuWork work;
-    cudaEvent_t event;
-} Stamp;
-
-// Not ready the first time, and done the second, so that a polling loop ends.
-static cudaError_t pollFor(uint64_t ticket)
+static cudaStream_t newStream(unsigned flags, int priority)
 {
-    if (emuIsDone(ticket)) return cudaSuccess;
-    emuRunThrough(ticket);
-    return cudaErrorNotReady;
+    cudaStream_t stream = streams;
+    while (stream && !(stream->destroyed && stream->doneTicket == stream->lastTicket))
+        stream = stream->next;
+    if (!stream) {
+        stream = emuNew(sizeof *stream);
+        stream->next = streams;
+        streams = stream;
+    }
+    stream->destroyed = false;
+    stream->flags = flags;
+    stream->priority = priority > 0 ? 0 : priority < HIGHEST_PRIORITY ? HIGHEST_PRIORITY : priority;
+    return stream;
+}
+
+static bool isBuiltIn(cudaStream_t handle)
+{
+    return !handle || handle == cudaStreamLegacy || handle == cudaStreamPerThread;
+}
+
+cudaStream_t emuFindStream(cudaStream_t handle)
+{
+    static _Thread_local cudaStream_t ownStream;
+    if (handle == cudaStreamPerThread) {
+        if (!ownStream) (ownStream = newStream(cudaStreamDefault, 0))->isBuiltIn = true;
+        return ownStream;
+    }
+    if (isBuiltIn(handle)) return &emuLegacyStream;
+    return handle->destroyed ? NULL : handle;
+}
+
+void emuResetStreams(void)
+{
+    for (cudaStream_t stream = streams; stream; stream = stream->next)
+        stream->destroyed = !stream->isBuiltIn;
+}
+
+cudaError_t cudaStreamCreateWithPriority(cudaStream_t *stream, unsigned flags, int priority)
+{
+    cudaError_t error = emuEnter();
+    if (!stream || flags > cudaStreamNonBlocking) return emuLeave(cudaErrorInvalidValue);
+    *stream = newStream(flags, priority);
+    return emuLeave(error);
 }
 
 cudaError_t cudaStreamCreateWithFlags(cudaStream_t *stream, unsigned flags)
 {
-    (void)flags;
-    *stream = emuNew(sizeof **stream);
-    return EMU_CALL(cudaSuccess);
+    return cudaStreamCreateWithPriority(stream, flags, 0);
 }
 
 cudaError_t cudaStreamCreate(cudaStream_t *stream)
@@ -34,90 +64,83 @@ cudaError_t cudaStreamCreate(cudaStream_t *stream)
     return cudaStreamCreateWithFlags(stream, cudaStreamDefault);
 }
 
+cudaError_t cudaDeviceGetStreamPriorityRange(int *lowest, int *highest)
+{
+    if (lowest) *lowest = 0;
+    if (highest) *highest = HIGHEST_PRIORITY;
+    return cudaSuccess;
+}
+
+// The body of a call on a stream, whose handle becomes the stream itself.
+#define STREAM_CALL(stream, work) \
+    EMU_CALL(((stream) = emuFindStream(stream)) ? (work) : cudaErrorInvalidResourceHandle)
+
+cudaError_t cudaStreamGetPriority(cudaStream_t stream, int *priority)
+{
+    return STREAM_CALL(stream, (*priority = stream->priority, cudaSuccess));
+}
+
+cudaError_t cudaStreamGetFlags(cudaStream_t stream, unsigned *flags)
+{
+    return STREAM_CALL(stream, (*flags = stream->flags, cudaSuccess));
+}
+
+// Its work is still done.
 cudaError_t cudaStreamDestroy(cudaStream_t stream)
 {
-    cudaError_t error = EMU_CALL(stream ? cudaSuccess : cudaErrorInvalidResourceHandle);
-    free(stream);
-    return error;
+    cudaError_t error = emuEnter();
+    if (isBuiltIn(stream) || stream->destroyed) return emuLeave(cudaErrorInvalidResourceHandle);
+    stream->destroyed = true;
+    return emuLeave(error);
 }
 
 cudaError_t cudaStreamSynchronize(cudaStream_t stream)
 {
-    return EMU_CALL(emuWaitFor(emuLastTicket(stream)));
+    return STREAM_CALL(stream, emuWaitFor(emuEndOf(stream)));
 }
 
 cudaError_t cudaStreamQuery(cudaStream_t stream)
 {
-    return EMU_CALL(pollFor(emuLastTicket(stream)));
+    return STREAM_CALL(stream, emuPoll(emuEndOf(stream)));
 }
 
-cudaError_t cudaStreamWaitEvent(cudaStream_t stream, cudaEvent_t event, unsigned flags)
+typedef struct {
+    EmuWork work;
+    cudaHostFn_t function;
+    cudaStreamCallback_t callback; // in place of the function: it is also told of a crash
+    cudaStream_t handle;
+    void *data;
+} HostCall;
+
+static void runHostCall(EmuWork *work)
 {
-    (void)flags;
-    cudaError_t error = emuEnter();
-    if (stream && event && event->ticket > stream->lastTicket) stream->lastTicket = event->ticket;
-    return emuLeave(event ? error : cudaErrorInvalidResourceHandle);
+    const HostCall *call = (const HostCall *)work;
+    if (call->callback)
+        call->callback(call->handle, emuStuckError, call->data);
+    else if (!emuStuckError)
+        call->function(call->data);
 }
 
-cudaError_t cudaEventCreateWithFlags(cudaEvent_t *event, unsigned flags)
+static cudaError_t submit(HostCall call, cudaStream_t stream)
 {
-    *event = emuNew(sizeof **event);
-    (*event)->timed = !(flags & cudaEventDisableTiming);
-    return EMU_CALL(cudaSuccess);
-}
-
-cudaError_t cudaEventCreate(cudaEvent_t *event)
-{
-    return cudaEventCreateWithFlags(event, cudaEventDefault);
-}
-
-cudaError_t cudaEventDestroy(cudaEvent_t event)
-{
-    cudaError_t error = emuEnter();
-    if (!event) return emuLeave(cudaErrorInvalidResourceHandle);
-    emuRunThrough(event->ticket); // the queue must not point to it any more
-    free(event);
-    return emuLeave(error);
-}
-
-static void runStamp(EmuWork *work) { ((Stamp *)work)->event->seconds = emuSeconds(); }
-
-static cudaError_t record(cudaEvent_t event, cudaStream_t stream)
-{
-    // An idle device reaches the event at once, so host code between two events is timed too.
-    bool idle = emuIsDone(emuLastTicket(NULL));
-    Stamp *stamp = emuNew(sizeof *stamp);
-    *stamp = (Stamp){.work.run = runStamp, .event = event};
-    event->ticket = emuEnqueue(&stamp->work, stream);
-    if (idle) emuRunThrough(event->ticket);
+    if (!call.function && !call.callback) return cudaErrorInvalidValue;
+    HostCall *queued = emuNew(sizeof call);
+    *queued = call;
+    queued->work = (EmuWork){.kind = EMU_HOST_FUNCTION, .run = runHostCall};
+    emuEnqueue(&queued->work, stream);
+    emuRunWhenIdleFor(HOST_PATIENCE_SECONDS);
     return cudaSuccess;
 }
 
-cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t stream)
+cudaError_t cudaLaunchHostFunc(cudaStream_t stream, cudaHostFn_t function, void *data)
 {
-    return EMU_CALL(event ? record(event, stream) : cudaErrorInvalidResourceHandle);
+    HostCall call = {.function = function, .data = data};
+    return STREAM_CALL(stream, submit(call, stream));
 }
 
-cudaError_t cudaEventSynchronize(cudaEvent_t event)
+cudaError_t cudaStreamAddCallback(cudaStream_t stream, cudaStreamCallback_t callback, void *data,
+                                  unsigned flags)
 {
-    return EMU_CALL(event ? emuWaitFor(event->ticket) : cudaErrorInvalidResourceHandle);
-}
-
-cudaError_t cudaEventQuery(cudaEvent_t event)
-{
-    return EMU_CALL(event ? pollFor(event->ticket) : cudaErrorInvalidResourceHandle);
-}
-
-static cudaError_t measure(float *ms, cudaEvent_t start, cudaEvent_t stop)
-{
-    if (!start || !stop || !start->ticket || !stop->ticket || !start->timed || !stop->timed)
-        return cudaErrorInvalidResourceHandle;
-    if (!emuIsDone(start->ticket) || !emuIsDone(stop->ticket)) return cudaErrorNotReady;
-    *ms = (float)(1e3 * (stop->seconds - start->seconds));
-    return cudaSuccess;
-}
-
-cudaError_t cudaEventElapsedTime(float *ms, cudaEvent_t start, cudaEvent_t stop)
-{
-    return EMU_CALL(measure(ms, start, stop));
+    HostCall call = {.callback = callback, .handle = stream, .data = data};
+    return STREAM_CALL(stream, flags ? cudaErrorInvalidValue : submit(call, stream));
 }

@@ -1,4 +1,4 @@
-// All that the runtime asks of the operating system: system_posix.c and system_windows.c.
+// All that the runtime asks of the operating system: the files named *_posix.c and *_windows.c.
 #pragma once
 
 #include <stdbool.h>
@@ -15,16 +15,45 @@ void emuDecommitPages(char *start, size_t bytes);
 void emuSetPagesAccessible(char *start, size_t bytes, bool accessible);
 
 size_t emuPhysicalMemory(void);
+int emuUsableCores(void);
+bool emuIsDebugged(void);
 double emuSeconds(void);
+void emuSleep(double seconds);
 
-// One lock guards the whole runtime.
-void emuLock(void);
-void emuUnlock(void);
+// A host thread that runs until the program ends. False on failure.
+bool emuStartHostThread(void (*run)(void));
 
-// From now on a bad address or a division by zero calls emuHandleFault, and crashes if it returns.
+typedef enum {
+    EMU_RUNTIME_LOCK, // held through each call of the runtime, and so while a kernel runs
+    EMU_KERNEL_LOCK,  // for what the host threads that run one kernel share
+    EMU_CREW_LOCK,    // for joining and leaving that work
+    EMU_LOCKS
+} EmuLock;
+
+void emuLock(EmuLock lock);
+void emuUnlock(EmuLock lock);
+// Drops the lock until another thread calls emuWakeAll, or sooner.
+void emuAwait(EmuLock lock);
+void emuWakeAll(EmuLock lock);
+
+// From now on a bad address or a division by zero calls emuHandleFault. If that returns true the
+// instruction is tried again; if false, the program crashes.
 void emuCatchFaults(void);
-void emuHandleFault(const void *address, bool arithmetic);
+bool emuHandleFault(const void *address, bool arithmetic);
 
-// Calls work(context); false if emuAbandonWork cut it short. That may be called during a fault.
-bool emuTryWork(void (*work)(void *), void *context);
-_Noreturn void emuAbandonWork(void);
+// A fiber is a stack with a place to go on from. It stays on one host thread while it is in use.
+typedef struct EmuFiber EmuFiber;
+
+// A GPU gives a thread 512 KiB at most; the rest is for printf and the checker.
+enum { EMU_STACK_BYTES = 576 << 10 };
+
+// The stack that this host thread was born with.
+EmuFiber *emuHomeFiber(void);
+// `entry` never returns. NULL on failure.
+EmuFiber *emuNewFiber(void (*entry)(void));
+// Makes a fiber that is not running start from its entry again.
+void emuRestartFiber(EmuFiber *fiber);
+// Returns when something switches back to `from`. It may be called during a fault.
+void emuSwitchFiber(EmuFiber *from, EmuFiber *to);
+// The address just above the fiber's stack; NULL if the system keeps that to itself.
+const char *emuStackTop(const EmuFiber *fiber);

@@ -1,11 +1,13 @@
 // Linux and macOS.
-#define _DEFAULT_SOURCE
+#define _GNU_SOURCE
 #define _DARWIN_C_SOURCE
 #include "system.h"
 
 #include <pthread.h>
-#include <setjmp.h>
+#include <sched.h>
 #include <signal.h>
+#include <stdio.h>
+#include <string.h>
 #include <sys/mman.h>
 #include <time.h>
 #include <unistd.h>
@@ -42,6 +44,25 @@ size_t emuPhysicalMemory(void)
     return (size_t)sysconf(_SC_PHYS_PAGES) * (size_t)sysconf(_SC_PAGESIZE);
 }
 
+int emuUsableCores(void)
+{
+#ifdef CPU_COUNT
+    cpu_set_t allowed;
+    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) return CPU_COUNT(&allowed);
+#endif
+    return (int)sysconf(_SC_NPROCESSORS_ONLN);
+}
+
+bool emuIsDebugged(void)
+{
+    char status[1024] = "";
+    FILE *file = fopen("/proc/self/status", "r");
+    if (!file) return false;
+    status[fread(status, 1, sizeof status - 1, file)] = '\0';
+    fclose(file);
+    return strstr(status, "TracerPid:") && !strstr(status, "TracerPid:\t0");
+}
+
 double emuSeconds(void)
 {
     struct timespec now;
@@ -49,11 +70,39 @@ double emuSeconds(void)
     return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
 }
 
-static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+void emuSleep(double seconds)
+{
+    time_t whole = (time_t)seconds;
+    nanosleep(&(struct timespec){whole, (long)(1e9 * (seconds - (double)whole))}, NULL);
+}
 
-void emuLock(void) { pthread_mutex_lock(&lock); }
+static void *runHostThread(void *run)
+{
+    ((void (*)(void))run)();
+    return NULL;
+}
 
-void emuUnlock(void) { pthread_mutex_unlock(&lock); }
+bool emuStartHostThread(void (*run)(void))
+{
+    pthread_t thread;
+    return pthread_create(&thread, NULL, runHostThread, (void *)run) == 0 &&
+           pthread_detach(thread) == 0;
+}
+
+static struct {
+    pthread_mutex_t mutex;
+    pthread_cond_t changed;
+} locks[EMU_LOCKS] = {{PTHREAD_MUTEX_INITIALIZER, PTHREAD_COND_INITIALIZER},
+                      {PTHREAD_MUTEX_INITIALIZER, PTHREAD_COND_INITIALIZER},
+                      {PTHREAD_MUTEX_INITIALIZER, PTHREAD_COND_INITIALIZER}};
+
+void emuLock(EmuLock lock) { pthread_mutex_lock(&locks[lock].mutex); }
+
+void emuUnlock(EmuLock lock) { pthread_mutex_unlock(&locks[lock].mutex); }
+
+void emuAwait(EmuLock lock) { pthread_cond_wait(&locks[lock].changed, &locks[lock].mutex); }
+
+void emuWakeAll(EmuLock lock) { pthread_cond_broadcast(&locks[lock].changed); }
 
 static const int FAULT_SIGNALS[] = {SIGSEGV, SIGBUS, SIGFPE};
 static struct sigaction earlierActions[3];
@@ -61,7 +110,7 @@ static struct sigaction earlierActions[3];
 static void onFault(int number, siginfo_t *info, void *context)
 {
     (void)context;
-    emuHandleFault(info->si_addr, number == SIGFPE);
+    if (emuHandleFault(info->si_addr, number == SIGFPE)) return;
     // The instruction runs again, and meets the handler that was there before.
     for (int i = 0; i < 3; i++) sigaction(FAULT_SIGNALS[i], &earlierActions[i], NULL);
 }
@@ -71,18 +120,8 @@ void emuCatchFaults(void)
     static bool catching;
     if (catching) return;
     catching = true;
-    // SA_NODEFER leaves the signal unblocked when the handler jumps out.
-    struct sigaction action = {.sa_sigaction = onFault, .sa_flags = SA_SIGINFO | SA_NODEFER};
+    // SA_NODEFER leaves the signal unblocked when the handler switches to another fiber.
+    struct sigaction action = {.sa_sigaction = onFault,
+                               .sa_flags = SA_SIGINFO | SA_NODEFER | SA_ONSTACK};
     for (int i = 0; i < 3; i++) sigaction(FAULT_SIGNALS[i], &action, &earlierActions[i]);
 }
-
-static sigjmp_buf escape;
-
-bool emuTryWork(void (*work)(void *), void *context)
-{
-    if (sigsetjmp(escape, 0)) return false;
-    work(context);
-    return true;
-}
-
-void emuAbandonWork(void) { siglongjmp(escape, 1); }

@@ -33,6 +33,10 @@ size_t emuPhysicalMemory(void)
     return GlobalMemoryStatusEx(&status) ? (size_t)status.ullTotalPhys : 0;
 }
 
+int emuUsableCores(void) { return (int)GetActiveProcessorCount(ALL_PROCESSOR_GROUPS); }
+
+bool emuIsDebugged(void) { return IsDebuggerPresent(); }
+
 double emuSeconds(void)
 {
     LARGE_INTEGER ticks, ticksPerSecond;
@@ -41,19 +45,43 @@ double emuSeconds(void)
     return (double)ticks.QuadPart / (double)ticksPerSecond.QuadPart;
 }
 
-static SRWLOCK lock = SRWLOCK_INIT;
+void emuSleep(double seconds) { Sleep((DWORD)(1e3 * seconds)); }
 
-void emuLock(void) { AcquireSRWLockExclusive(&lock); }
+static DWORD WINAPI runHostThread(void *run)
+{
+    ((void (*)(void))run)();
+    return 0;
+}
 
-void emuUnlock(void) { ReleaseSRWLockExclusive(&lock); }
+bool emuStartHostThread(void (*run)(void))
+{
+    HANDLE thread = CreateThread(NULL, 0, runHostThread, (void *)run, 0, NULL);
+    return thread && CloseHandle(thread);
+}
+
+static SRWLOCK locks[EMU_LOCKS];
+static CONDITION_VARIABLE changed[EMU_LOCKS];
+
+void emuLock(EmuLock lock) { AcquireSRWLockExclusive(&locks[lock]); }
+
+void emuUnlock(EmuLock lock) { ReleaseSRWLockExclusive(&locks[lock]); }
+
+void emuAwait(EmuLock lock)
+{
+    SleepConditionVariableSRW(&changed[lock], &locks[lock], INFINITE, 0);
+}
+
+void emuWakeAll(EmuLock lock) { WakeAllConditionVariable(&changed[lock]); }
 
 static LONG CALLBACK onFault(EXCEPTION_POINTERS *exception)
 {
     const EXCEPTION_RECORD *record = exception->ExceptionRecord;
+    bool mended = false;
     if (record->ExceptionCode == EXCEPTION_ACCESS_VIOLATION)
-        emuHandleFault((const void *)record->ExceptionInformation[1], false);
+        mended = emuHandleFault((const void *)record->ExceptionInformation[1], false);
+    if (record->ExceptionCode == EXCEPTION_STACK_OVERFLOW) emuHandleFault(NULL, false);
     if (record->ExceptionCode == EXCEPTION_INT_DIVIDE_BY_ZERO) emuHandleFault(NULL, true);
-    return EXCEPTION_CONTINUE_SEARCH;
+    return mended ? EXCEPTION_CONTINUE_EXECUTION : EXCEPTION_CONTINUE_SEARCH;
 }
 
 void emuCatchFaults(void)
@@ -61,15 +89,3 @@ void emuCatchFaults(void)
     static void *handler;
     if (!handler) handler = AddVectoredExceptionHandler(1, onFault);
 }
-
-// The compiler's own jump: the C library's would try to unwind through the exception dispatcher.
-static void *escape[5];
-
-bool emuTryWork(void (*work)(void *), void *context)
-{
-    if (__builtin_setjmp(escape)) return false;
-    work(context);
-    return true;
-}
-
-void emuAbandonWork(void) { __builtin_longjmp(escape, 1); }

@@ -1,7 +1,11 @@
-// Threads run one after another, so an atomic is a read and a write that the checker is told about.
+// Atomics, fences, and the loads and stores with hints for a cache.
 #pragma once
 
 #include "kernel.h"
+
+#include <type_traits>
+
+#define EMU_INLINE __attribute__((always_inline)) inline
 
 namespace emu
 {
@@ -10,53 +14,89 @@ template <class T> struct Same {
     using Type = T;
 };
 
-template <class T> EMU_UNWATCHED T atomicRead(const T *address)
+template <class T> EMU_INLINE T wrappingSum(T a, T b)
 {
-#ifdef CUDA_EMULATOR_CHECK
-    emuCheckAtomic(address, sizeof(T), __builtin_return_address(0));
-#endif
-    return *address;
+    if constexpr (std::is_integral_v<T>)
+        return (T)((std::make_unsigned_t<T>)a + (std::make_unsigned_t<T>)b);
+    else
+        return a + b;
 }
 
-template <class T> EMU_UNWATCHED void atomicWrite(T *address, T value) { *address = value; }
+// It takes a real atomic only where another core can reach the same memory.
+template <class T, class Change> EMU_UNWATCHED T update(T *address, Change change)
+{
+    T old, updated;
+#ifdef CUDA_EMULATOR_CHECK
+    emuCheckAtomic(address, sizeof(T), __builtin_return_address(0));
+#else
+    if (emuInParallel && (uintptr_t)address - (uintptr_t)emuSharedSpace >= EMU_SHARED_SPACE_BYTES) {
+        __atomic_load(address, &old, __ATOMIC_ACQUIRE);
+        do updated = change(old);
+        while (!__atomic_compare_exchange(address, &old, &updated, true, __ATOMIC_ACQ_REL,
+                                          __ATOMIC_ACQUIRE));
+        emuGlobalAtomics++;
+    } else
+#endif
+    {
+        old = *address;
+        *address = updated = change(old);
+    }
+    if (updated == old && ++emuIdleAtomics % EMU_IDLE_ATOMICS == 0) emuMayBeWaiting(address);
+    return old;
+}
 } // namespace emu
 
 // Inlined, so that the checker sees each call as a place of its own.
-#define EMU_ATOMIC(name, result)                                                                \
-    template <class T>                                                                          \
-    __attribute__((always_inline)) inline T name(T *address, typename emu::Same<T>::Type value) \
-    {                                                                                           \
-        T old = emu::atomicRead(address);                                                       \
-        emu::atomicWrite<T>(address, result);                                                   \
-        return old;                                                                             \
+#define EMU_ATOMIC(name, result)                                                              \
+    template <class T> EMU_INLINE T name(T *address, typename emu::Same<T>::Type value)       \
+    {                                                                                         \
+        return emu::update(address, [value]([[maybe_unused]] T old) -> T { return result; }); \
     }
-
-EMU_ATOMIC(atomicAdd, (old + value))
-EMU_ATOMIC(atomicSub, (old - value))
-EMU_ATOMIC(atomicExch, (value))
-EMU_ATOMIC(atomicMin, (value < old ? value : old))
-EMU_ATOMIC(atomicMax, (value > old ? value : old))
-EMU_ATOMIC(atomicAnd, (old & value))
-EMU_ATOMIC(atomicOr, (old | value))
-EMU_ATOMIC(atomicXor, (old ^ value))
-EMU_ATOMIC(atomicInc, (old >= value ? 0 : old + 1))
-EMU_ATOMIC(atomicDec, (old == 0 || old > value ? value : old - 1))
+#define EMU_CAS(name)                                                                      \
+    template <class T>                                                                     \
+    EMU_INLINE T name(T *address, typename emu::Same<T>::Type expected,                    \
+                      typename emu::Same<T>::Type value)                                   \
+    {                                                                                      \
+        return emu::update(address, [=](T old) { return old == expected ? value : old; }); \
+    }
+#define EMU_ATOMICS(scope)                                                    \
+    EMU_ATOMIC(atomicAdd##scope, emu::wrappingSum(old, value))                \
+    EMU_ATOMIC(atomicSub##scope, (T)((unsigned long long)old - value))        \
+    EMU_ATOMIC(atomicExch##scope, (value))                                    \
+    EMU_ATOMIC(atomicMin##scope, (value < old ? value : old))                 \
+    EMU_ATOMIC(atomicMax##scope, (value > old ? value : old))                 \
+    EMU_ATOMIC(atomicAnd##scope, (old & value))                               \
+    EMU_ATOMIC(atomicOr##scope, (old | value))                                \
+    EMU_ATOMIC(atomicXor##scope, (old ^ value))                               \
+    EMU_ATOMIC(atomicInc##scope, (old >= value ? 0 : old + 1))                \
+    EMU_ATOMIC(atomicDec##scope, (old == 0 || old > value ? value : old - 1)) \
+    EMU_CAS(atomicCAS##scope)
+EMU_ATOMICS()
+EMU_ATOMICS(_block)
+EMU_ATOMICS(_system)
+#undef EMU_ATOMICS
+#undef EMU_CAS
 #undef EMU_ATOMIC
 
-template <class T>
-__attribute__((always_inline)) inline T atomicCAS(T *address, typename emu::Same<T>::Type expected,
-                                                  typename emu::Same<T>::Type value)
-{
-    T old = emu::atomicRead(address);
-    if (old == expected) emu::atomicWrite<T>(address, value);
-    return old;
-}
+inline void __threadfence() { emuFence(); }
+inline void __threadfence_block() { emuFence(); }
+inline void __threadfence_system() { emuFence(); }
 
-inline void __threadfence() {}
-inline void __threadfence_block() {}
-inline void __threadfence_system() {}
-
-template <class T> __attribute__((always_inline)) inline T __ldg(const T *address)
-{
-    return *address;
-}
+#define EMU_LOAD(name) \
+    template <class T> EMU_INLINE T name(const T *address) { return *address; }
+#define EMU_STORE(name)                                                                    \
+    template <class T> EMU_INLINE void name(T *address, typename emu::Same<T>::Type value) \
+    {                                                                                      \
+        *address = value;                                                                  \
+    }
+EMU_LOAD(__ldg)
+EMU_LOAD(__ldca)
+EMU_LOAD(__ldcg)
+EMU_LOAD(__ldcs)
+EMU_LOAD(__ldlu)
+EMU_STORE(__stwb)
+EMU_STORE(__stcg)
+EMU_STORE(__stcs)
+EMU_STORE(__stwt)
+#undef EMU_LOAD
+#undef EMU_STORE

@@ -3,26 +3,101 @@
 
 #include "api.h"
 
+#include <stdbool.h>
+#include <stdint.h>
+
 #ifdef __cplusplus
 extern "C" {
 #endif
 
-// One thread runs at a time, so the built-in variables are ordinary globals.
-extern uint3 threadIdx, blockIdx;
-extern dim3 blockDim, gridDim;
+// A host thread runs one of a kernel's threads at a time, and these describe it.
+extern __thread uint3 threadIdx, blockIdx;
+extern __thread dim3 blockDim, gridDim;
+// Whether a thread of this block has had to wait, so that each now has a fiber.
+extern __thread bool emuCooperating;
 
-// Runs the threads of the current block, from `first` on.
+// One for each kernel.
+typedef struct EmuFunction {
+    size_t staticSharedBytes, mostDynamicSharedBytes;
+    int mostThreads; // 0 if it has no __launch_bounds__
+    bool optedIn;    // to mostDynamicSharedBytes
+    struct EmuFunction *nextOptedIn;
+} EmuFunction;
+
+// Runs the threads of the current block from `first` on, or just one if they are cooperating.
 typedef void EmuBlockRunner(const void *closure, uint3 first);
 
 // A launch makes these calls, in this order.
 int emuConfigure(dim3 grid, dim3 block, size_t sharedBytes EMU_DEFAULT(0),
                  cudaStream_t stream EMU_DEFAULT(0));
+bool emuEnterFunction(EmuFunction *function, int mostThreads); // true: return at once
 void *emuClosureSpace(size_t bytes);
 void *emuPointerArgument(const volatile void *pointer, size_t elementBytes, const char *name);
 void emuLaunch(const char *name, EmuBlockRunner *runBlock, const void *closure, size_t bytes);
+// For launches without <<< >>>: one goes after emuConfigure, the other after the launch.
+void emuMakeCooperative(void);
+cudaError_t emuLaunchResult(void);
 
 void *emuDeviceVariable(const volatile void *image, size_t bytes, size_t elementBytes,
                         const char *name, int managed);
+
+// Shared memory. A host thread's arrays all lie in one range of addresses.
+enum { EMU_SHARED_SPACE_BYTES = 1 << 30 };
+extern __thread char *emuSharedSpace;
+void *emuStaticShared(size_t bytes, size_t elementBytes, const char *name);
+void *emuDynamicShared(size_t elementBytes, const char *name);
+// Counts a static array against the running kernel's limit.
+void emuUseShared(const volatile void *array);
+
+typedef struct {
+    const char *file;
+    int line;
+} EmuPlace;
+
+void emuBarrier(const char *file, int line);
+unsigned emuVotingBarrier(bool yes, const char *file, int line); // how many said yes
+void emuGridBarrier(const char *file, int line);
+bool emuIsCooperative(void); // whether the launch allows that
+
+typedef enum {
+    EMU_WARP_SYNC,
+    EMU_WARP_SHUFFLE,
+    EMU_WARP_BALLOT,
+    EMU_WARP_MATCH,
+    EMU_WARP_ADD,
+    EMU_WARP_MIN,
+    EMU_WARP_MAX,
+    EMU_WARP_AND,
+    EMU_WARP_OR,
+    EMU_WARP_XOR,
+} EmuWarpOperation;
+
+// One lane's part in a warp function. The runtime fills in `members` and `result`.
+typedef struct {
+    EmuWarpOperation operation;
+    unsigned mask, source, members; // the last are the lanes of the mask that took part
+    long long value, result;
+    EmuPlace place;
+} EmuWarpCall;
+
+void emuCallWarp(EmuWarpCall *call);
+
+// Waits for the lanes of this warp that are further back. Steps are numbered in source order.
+void emuKeepStep(unsigned step);
+void emuKeepStepAfterStore(unsigned step);
+// The same; returns the lanes that are at this step.
+unsigned emuActiveLanes(unsigned step);
+
+// Whether other cores are running this kernel too, and the atomics that were shared with them.
+extern __thread bool emuInParallel;
+extern __thread unsigned long long emuGlobalAtomics;
+// A thread whose atomics keep changing nothing may be waiting for another, which must get a turn.
+enum { EMU_IDLE_ATOMICS = 256 };
+extern __thread unsigned emuIdleAtomics;
+void emuMayBeWaiting(const volatile void *address);
+void emuPause(void);
+void emuFence(void);
+__attribute__((noreturn)) void emuTrap(void);
 
 #ifdef __MINGW32__
 __attribute__((format(gnu_printf, 1, 2)))

@@ -12,7 +12,7 @@
 #define __shared__ __shared__
 
 #define __forceinline__ inline
-#define __launch_bounds__(...)
+#define __launch_bounds__(...) __attribute__((emuLaunchBounds(__VA_ARGS__)))
 #define __grid_constant__
 #define __align__(bytes) __attribute__((aligned(bytes)))
 // __noinline__ is left to the rewriter: the C++ library uses that name inside attributes.

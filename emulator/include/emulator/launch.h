@@ -11,6 +11,7 @@
 
 #include <new>
 #include <type_traits>
+#include <utility>
 
 constexpr int warpSize = 32;
 
@@ -54,13 +55,30 @@ template <class Body> EMU_UNWATCHED void runBlock(const void *closure, uint3 fir
                 alignas(Body) unsigned char own[sizeof(Body)]; // a thread may change its arguments
                 __builtin_memcpy(own, closure, sizeof own);
                 (*reinterpret_cast<Body *>(own))();
+                if (emuCooperating) return;
             }
         }
+}
+
+// `Kernel` is a type that the rewriter declares in each kernel, to tell it from the others.
+template <class Kernel> inline EmuFunction function;
+
+constexpr int mostThreads(int threads = 0, int /*blocks*/ = 0, int /*cluster*/ = 0)
+{
+    return threads;
 }
 
 template <class Body> void launch(const char *name, const Body *closure)
 {
     emuLaunch(name, runBlock<Body>, closure, sizeof(Body));
+}
+
+template <class... Parameters, size_t... positions>
+cudaError_t launchWith(void (*kernel)(Parameters...), [[maybe_unused]] void **arguments,
+                       std::index_sequence<positions...>)
+{
+    kernel(*static_cast<std::remove_reference_t<Parameters> *>(arguments[positions])...);
+    return emuLaunchResult();
 }
 
 // A __device__ variable becomes a reference to device memory that starts as a copy of `image`.
@@ -76,6 +94,27 @@ template <class T> T &deviceVariable(T &image, const char *name, bool managed)
     emuAssertFailed(test, file, (unsigned)line, function);
 }
 } // namespace emu
+
+// These need the kernel's type, so the rewriter takes away the usual cast to void *.
+template <class... Parameters>
+cudaError_t cudaLaunchKernel(void (*kernel)(Parameters...), dim3 grid, dim3 block, void **arguments,
+                             size_t sharedBytes = 0, cudaStream_t stream = 0)
+{
+    emuConfigure(grid, block, sharedBytes, stream);
+    return emu::launchWith(kernel, arguments, std::index_sequence_for<Parameters...>());
+}
+
+template <class... Parameters>
+cudaError_t emuLaunchCooperatively(void (*kernel)(Parameters...), dim3 grid, dim3 block,
+                                   void **arguments, size_t sharedBytes = 0,
+                                   cudaStream_t stream = 0)
+{
+    emuConfigure(grid, block, sharedBytes, stream);
+    emuMakeCooperative();
+    return emu::launchWith(kernel, arguments, std::index_sequence_for<Parameters...>());
+}
+
+#define cudaLaunchCooperativeKernel emuLaunchCooperatively
 
 inline void *operator new(size_t bytes, emu::Closure) { return emuClosureSpace(bytes); }
 inline void operator delete(void *, emu::Closure) {}

@@ -2,8 +2,6 @@
 #pragma once
 
 #include <math.h>
-#include <string.h>
-#include <time.h>
 
 #define EMU_MIN_MAX(Result, A, B)                                                         \
     inline Result min(A a, B b) { return (Result)b < (Result)a ? (Result)b : (Result)a; } \
@@ -34,11 +32,19 @@ namespace emu
 {
 constexpr double pi = 3.14159265358979323846;
 
-template <class To, class From> To sameBits(From from)
+// Whole and half turns come out exact, which sin(pi * x) would not.
+inline double sineOfHalfTurns(double x)
 {
-    To to;
-    memcpy(&to, &from, sizeof to);
-    return to;
+    double rest = remainder(x, 2);
+    return sin(pi * (fabs(rest) > 0.5 ? copysign(1, rest) - rest : rest));
+}
+
+inline double cosineOfHalfTurns(double x) { return sineOfHalfTurns(0.5 - fabs(remainder(x, 2))); }
+
+template <class T> void sineAndCosineOfHalfTurns(double x, T *sine, T *cosine)
+{
+    *sine = (T)sineOfHalfTurns(x);
+    *cosine = (T)cosineOfHalfTurns(x);
 }
 
 template <class T> void sineAndCosine(double angle, T *sine, T *cosine)
@@ -60,41 +66,24 @@ template <class T> void sineAndCosine(double angle, T *sine, T *cosine)
 #define __exp10f(x) powf(10, x)
 #define rsqrtf(x) (1 / sqrtf(x))
 #define rsqrt(x) (1 / sqrt(x))
-#define sinpif(x) ((float)sin(emu::pi * (x)))
-#define cospif(x) ((float)cos(emu::pi * (x)))
-#define sinpi(x) sin(emu::pi *(x))
-#define cospi(x) cos(emu::pi *(x))
+#define sinpif(x) ((float)emu::sineOfHalfTurns(x))
+#define cospif(x) ((float)emu::cosineOfHalfTurns(x))
+#define sinpi(x) emu::sineOfHalfTurns(x)
+#define cospi(x) emu::cosineOfHalfTurns(x)
+#define sincospif(x, sine, cosine) emu::sineAndCosineOfHalfTurns<float>(x, sine, cosine)
+#define sincospi(x, sine, cosine) emu::sineAndCosineOfHalfTurns<double>(x, sine, cosine)
 #define sincosf(x, sine, cosine) emu::sineAndCosine<float>(x, sine, cosine)
 #define __sincosf(x, sine, cosine) sincosf(x, sine, cosine)
 
 inline float fdividef(float a, float b) { return a / b; }
-inline float __fdividef(float a, float b) { return a / b; }
-inline float __saturatef(float x) { return fminf(fmaxf(x, 0), 1); }
-inline float __fadd_rn(float a, float b) { return a + b; }
-inline float __fsub_rn(float a, float b) { return a - b; }
-inline float __fmul_rn(float a, float b) { return a * b; }
-inline float __fdiv_rn(float a, float b) { return a / b; }
-inline float __fmaf_rn(float a, float b, float c) { return fmaf(a, b, c); }
-inline float __fsqrt_rn(float x) { return sqrtf(x); }
-inline float __int2float_rn(int x) { return (float)x; }
-inline int __float2int_rn(float x) { return (int)nearbyintf(x); }
-inline int __float2int_rz(float x) { return (int)x; }
-inline int __float2int_rd(float x) { return (int)floorf(x); }
-inline int __float2int_ru(float x) { return (int)ceilf(x); }
-
-inline int __float_as_int(float x) { return emu::sameBits<int>(x); }
-inline unsigned __float_as_uint(float x) { return emu::sameBits<unsigned>(x); }
-inline float __int_as_float(int x) { return emu::sameBits<float>(x); }
-inline float __uint_as_float(unsigned x) { return emu::sameBits<float>(x); }
-inline long long __double_as_longlong(double x) { return emu::sameBits<long long>(x); }
-inline double __longlong_as_double(long long x) { return emu::sameBits<double>(x); }
-
-inline int __mul24(int a, int b) { return a * b; }
-inline unsigned __umul24(unsigned a, unsigned b) { return a * b; }
-inline int __popc(unsigned x) { return __builtin_popcount(x); }
-inline int __popcll(unsigned long long x) { return __builtin_popcountll(x); }
-inline int __clz(int x) { return x ? __builtin_clz((unsigned)x) : 32; }
-inline int __ffs(int x) { return __builtin_ffs(x); }
-
-// Nanoseconds of the host's time.
-inline long long clock64() { return (long long)((double)clock() * (1e9 / CLOCKS_PER_SEC)); }
+inline float rcbrtf(float x) { return 1 / cbrtf(x); }
+inline double rcbrt(double x) { return 1 / cbrt(x); }
+inline float rhypotf(float x, float y) { return 1 / hypotf(x, y); }
+inline double rhypot(double x, double y) { return 1 / hypot(x, y); }
+inline double norm3d(double x, double y, double z) { return hypot(hypot(x, y), z); }
+inline float norm3df(float x, float y, float z) { return (float)norm3d(x, y, z); }
+inline float rnorm3df(float x, float y, float z) { return (float)(1 / norm3d(x, y, z)); }
+inline double normcdf(double x) { return erfc(-x / sqrt(2.0)) / 2; }
+inline float normcdff(float x) { return (float)normcdf(x); }
+inline unsigned umin(unsigned a, unsigned b) { return min(a, b); }
+inline unsigned umax(unsigned a, unsigned b) { return max(a, b); }

@@ -40,8 +40,6 @@ template <class T> cudaError_t cudaHostGetDevicePointer(T **device, void *host, 
     return cudaHostGetDevicePointer((void **)device, host, flags);
 }
 
-inline cudaError_t cudaFreeAsync(void *pointer, cudaStream_t) { return cudaFree(pointer); }
-
 inline cudaError_t cudaEventCreate(cudaEvent_t *event, unsigned flags)
 {
     return cudaEventCreateWithFlags(event, flags);
@@ -49,49 +47,126 @@ inline cudaError_t cudaEventCreate(cudaEvent_t *event, unsigned flags)
 
 template <class T> cudaError_t cudaGetSymbolAddress(void **address, const T &symbol)
 {
-    size_t bytes;
-    return emuFindSymbol(address, &bytes, (const void *)&symbol);
+    return emuDescribeSymbol(address, nullptr, (const void *)&symbol);
 }
 
 template <class T> cudaError_t cudaGetSymbolSize(size_t *bytes, const T &symbol)
 {
-    void *address;
-    return emuFindSymbol(&address, bytes, (const void *)&symbol);
+    return emuDescribeSymbol(nullptr, bytes, (const void *)&symbol);
 }
 
 template <class T>
 cudaError_t cudaMemcpyToSymbol(const T &symbol, const void *from, size_t bytes, size_t offset = 0,
                                cudaMemcpyKind kind = cudaMemcpyHostToDevice)
 {
-    void *address;
-    cudaError_t error = cudaGetSymbolAddress(&address, symbol);
-    return error ? error : cudaMemcpy((char *)address + offset, from, bytes, kind);
+    return emuCopySymbol((const void *)&symbol, offset, nullptr, from, bytes, kind, 0, false);
+}
+
+template <class T>
+cudaError_t cudaMemcpyToSymbolAsync(const T &symbol, const void *from, size_t bytes,
+                                    size_t offset = 0, cudaMemcpyKind kind = cudaMemcpyHostToDevice,
+                                    cudaStream_t stream = 0)
+{
+    return emuCopySymbol((const void *)&symbol, offset, nullptr, from, bytes, kind, stream, true);
 }
 
 template <class T>
 cudaError_t cudaMemcpyFromSymbol(void *to, const T &symbol, size_t bytes, size_t offset = 0,
                                  cudaMemcpyKind kind = cudaMemcpyDeviceToHost)
 {
-    void *address;
-    cudaError_t error = cudaGetSymbolAddress(&address, symbol);
-    return error ? error : cudaMemcpy(to, (char *)address + offset, bytes, kind);
+    return emuCopySymbol((const void *)&symbol, offset, to, nullptr, bytes, kind, 0, false);
+}
+
+template <class T>
+cudaError_t cudaMemcpyFromSymbolAsync(void *to, const T &symbol, size_t bytes, size_t offset = 0,
+                                      cudaMemcpyKind kind = cudaMemcpyDeviceToHost,
+                                      cudaStream_t stream = 0)
+{
+    return emuCopySymbol((const void *)&symbol, offset, to, nullptr, bytes, kind, stream, true);
 }
 
 template <class Kernel>
-cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int *blocks, Kernel, int threads, size_t)
+cudaError_t cudaFuncSetAttribute(Kernel *kernel, cudaFuncAttribute attribute, int value)
 {
-    return emuBlocksPerSm(blocks, threads);
+    return cudaFuncSetAttribute((const void *)kernel, attribute, value);
 }
 
 template <class Kernel>
-cudaError_t cudaOccupancyMaxPotentialBlockSize(int *blocks, int *threads, Kernel, size_t = 0,
-                                               int limit = 0)
+cudaError_t cudaFuncGetAttributes(cudaFuncAttributes *attributes, Kernel *kernel)
 {
-    *threads = limit > 0 && limit < 1024 ? limit : 1024;
-    return cudaDeviceGetAttribute(blocks, cudaDevAttrMultiProcessorCount, 0);
+    return cudaFuncGetAttributes(attributes, (const void *)kernel);
 }
 
-// Hints, which change no result.
+template <class Kernel>
+cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int *blocks, Kernel *kernel, int threads,
+                                                          size_t sharedBytes)
+{
+    return cudaOccupancyMaxActiveBlocksPerMultiprocessor(blocks, (const void *)kernel, threads,
+                                                         sharedBytes);
+}
+
+// The largest block that keeps the most threads on an SM, and the grid that then fills the device.
+template <class Kernel, class BytesFor>
+cudaError_t cudaOccupancyMaxPotentialBlockSizeVariableSMem(int *blocks, int *threads,
+                                                           Kernel *kernel, BytesFor sharedBytesFor,
+                                                           int limit = 0)
+{
+    int sms = 0;
+    cudaError_t error = cudaDeviceGetAttribute(&sms, cudaDevAttrMultiProcessorCount, 0);
+    *blocks = *threads = 0;
+    for (int size = limit > 0 && limit < 1024 ? limit : 1024; size > 0 && !error;
+         size = (size - 1) / 32 * 32) {
+        int perSm = 0;
+        error = cudaOccupancyMaxActiveBlocksPerMultiprocessor(&perSm, kernel, size,
+                                                              sharedBytesFor(size));
+        if (sms * perSm * size <= *blocks * *threads) continue;
+        *blocks = sms * perSm;
+        *threads = size;
+    }
+    return error;
+}
+
+template <class Kernel>
+cudaError_t cudaOccupancyMaxPotentialBlockSize(int *blocks, int *threads, Kernel *kernel,
+                                               size_t sharedBytes = 0, int limit = 0)
+{
+    return cudaOccupancyMaxPotentialBlockSizeVariableSMem(
+        blocks, threads, kernel, [=](int) { return sharedBytes; }, limit);
+}
+
+// Hints, which change no result. As on every GPU since 2014, banks stay four bytes wide.
+enum cudaSharedMemConfig {
+    cudaSharedMemBankSizeDefault,
+    cudaSharedMemBankSizeFourByte,
+    cudaSharedMemBankSizeEightByte
+};
+inline cudaError_t cudaDeviceSetSharedMemConfig(cudaSharedMemConfig) { return cudaSuccess; }
+inline cudaError_t cudaDeviceGetSharedMemConfig(cudaSharedMemConfig *config)
+{
+    *config = cudaSharedMemBankSizeFourByte;
+    return cudaSuccess;
+}
+template <class Kernel> cudaError_t cudaFuncSetSharedMemConfig(Kernel *, cudaSharedMemConfig)
+{
+    return cudaSuccess;
+}
+template <class Kernel> cudaError_t cudaFuncSetCacheConfig(Kernel *, cudaFuncCache)
+{
+    return cudaSuccess;
+}
+inline cudaError_t cudaStreamAttachMemAsync(cudaStream_t, const void *, size_t = 0,
+                                            unsigned = cudaMemAttachSingle)
+{
+    return cudaSuccess;
+}
+enum cudaMemoryAdvise {
+    cudaMemAdviseSetReadMostly = 1,
+    cudaMemAdviseUnsetReadMostly,
+    cudaMemAdviseSetPreferredLocation,
+    cudaMemAdviseUnsetPreferredLocation,
+    cudaMemAdviseSetAccessedBy,
+    cudaMemAdviseUnsetAccessedBy,
+};
 enum cudaMemLocationType { cudaMemLocationTypeDevice = 1, cudaMemLocationTypeHost };
 struct cudaMemLocation {
     cudaMemLocationType type;
@@ -106,8 +181,26 @@ inline cudaError_t cudaMemPrefetchAsync(const void *, size_t, cudaMemLocation, u
 {
     return cudaSuccess;
 }
+inline cudaError_t cudaMemAdvise(const void *, size_t, cudaMemoryAdvise, int)
+{
+    return cudaSuccess;
+}
+inline cudaError_t cudaMemAdvise(const void *, size_t, cudaMemoryAdvise, cudaMemLocation)
+{
+    return cudaSuccess;
+}
 inline cudaError_t cudaProfilerStart() { return cudaSuccess; }
 inline cudaError_t cudaProfilerStop() { return cudaSuccess; }
+
+// There is one device, which has no peer.
+inline cudaError_t cudaDeviceEnablePeerAccess(int, unsigned) { return cudaSetDevice(-1); }
+inline cudaError_t cudaDeviceDisablePeerAccess(int) { return cudaSetDevice(-1); }
+inline cudaError_t cudaMemcpyPeer(void *to, int toDevice, const void *from, int fromDevice,
+                                  size_t bytes)
+{
+    return toDevice || fromDevice ? cudaSetDevice(-1)
+                                  : cudaMemcpy(to, from, bytes, cudaMemcpyDeviceToDevice);
+}
 
 // The names in older textbooks.
 inline cudaError_t cudaThreadSynchronize() { return cudaDeviceSynchronize(); }

@@ -47,6 +47,8 @@
     X(PageableMemoryAccess, pageableMemoryAccess)                   \
     X(ConcurrentManagedAccess, concurrentManagedAccess)             \
     X(ComputePreemptionSupported, computePreemptionSupported)       \
+    X(MaxSharedMemoryPerBlockOptin, sharedMemPerBlockOptin)         \
+    X(StreamPrioritiesSupported, streamPrioritiesSupported)         \
     X(CooperativeLaunch, cooperativeLaunch)
 
 #define EMU_ATTRIBUTE_NAME(name, field) cudaDevAttr##name,
@@ -78,6 +80,7 @@ struct cudaDeviceProp {
     int integrated, canMapHostMemory, unifiedAddressing, managedMemory, pageableMemoryAccess;
     int concurrentManagedAccess, computePreemptionSupported, cooperativeLaunch;
     int pciDomainID, pciBusID, pciDeviceID, tccDriver, isMultiGpuBoard;
+    int streamPrioritiesSupported, persistingL2CacheMaxSize;
     // CUDA 13 dropped these, but programs from textbooks read them.
     int clockRate, memoryClockRate, computeMode, deviceOverlap, kernelExecTimeoutEnabled;
 };

@@ -1,0 +1,172 @@
+// Shared memory, barriers and warp functions.
+#pragma once
+
+#include "launch.h"
+
+// Two more parameters, which tell where the call is.
+#define EMU_PLACE const char *file = __builtin_FILE(), int line = __builtin_LINE()
+
+namespace emu
+{
+// `__shared__ T name[n];` becomes `static thread_local auto &name =
+// emu::staticShared<T[n]>("name");`
+template <class T> T &staticShared(const char *name)
+{
+    static_assert(sizeof(T) <= 48 << 10, "a block's __shared__ arrays may take 48 KiB at most");
+    return *static_cast<T *>(emuStaticShared(sizeof(T), elementBytes<T>, name));
+}
+
+template <class T> T &dynamicShared(const char *name)
+{
+    return *static_cast<T *>(emuDynamicShared(sizeof(std::remove_all_extents_t<T>), name));
+}
+
+// Naming this adds an array to its kernel's total before main begins, ready for the first launch.
+template <class Kernel, int array, size_t bytes>
+inline const bool countShared = (function<Kernel>.staticSharedBytes += bytes) > 0;
+
+// Lives through an assignment. If that is to something volatile, the lanes of a warp all work out
+// their values before any stores, and all store before any goes on.
+template <class Target, unsigned step> struct InStep {
+};
+template <class T, unsigned step> struct InStep<volatile T &, step> {
+    InStep() { emuKeepStep(step); }
+    ~InStep() { emuKeepStepAfterStore(step + 1); }
+};
+
+inline unsigned laneId()
+{
+    return ((threadIdx.z * blockDim.y + threadIdx.y) * blockDim.x + threadIdx.x) % warpSize;
+}
+
+inline EmuWarpCall callWarp(EmuWarpOperation operation, unsigned mask, long long value,
+                            unsigned source, EmuPlace place)
+{
+    EmuWarpCall call = {operation, mask, source, 0, value, 0, place};
+    emuCallWarp(&call);
+    return call;
+}
+
+template <class T> T shuffle(unsigned mask, T value, unsigned source, EmuPlace place)
+{
+    long long words[(sizeof(T) + 7) / 8] = {};
+    __builtin_memcpy(words, &value, sizeof value);
+    for (long long &word : words)
+        word = callWarp(EMU_WARP_SHUFFLE, mask, word, source, place).result;
+    __builtin_memcpy((void *)&value, words, sizeof value);
+    return value;
+}
+
+// The lane that each kind of shuffle reads. The warp is cut into segments of `width` lanes.
+inline unsigned laneAt(unsigned lane, int width)
+{
+    return (laneId() & -(unsigned)width) | (lane & ((unsigned)width - 1) & 31);
+}
+inline unsigned laneBelow(unsigned delta, int width)
+{
+    return (laneId() & ((unsigned)width - 1)) >= delta % 32 ? laneId() - delta % 32 : laneId();
+}
+inline unsigned laneUnlessPastSegment(unsigned lane, int width)
+{
+    return lane <= ((laneId() | ((unsigned)width - 1)) & 31) ? lane : laneId();
+}
+
+template <class T> EmuWarpCall match(unsigned mask, T value, EmuPlace place)
+{
+    static_assert(sizeof value <= sizeof(long long));
+    long long bits = 0;
+    __builtin_memcpy(&bits, &value, sizeof value);
+    return callWarp(EMU_WARP_MATCH, mask, bits, 0, place);
+}
+
+inline EmuWarpCall vote(unsigned mask, bool yes, EmuPlace place)
+{
+    return callWarp(EMU_WARP_BALLOT, mask, (long long)yes << laneId(), 0, place);
+}
+} // namespace emu
+
+inline void __syncthreads(EMU_PLACE) { emuBarrier(file, line); }
+
+inline int __syncthreads_count(int yes, EMU_PLACE)
+{
+    return (int)emuVotingBarrier(yes, file, line);
+}
+
+inline int __syncthreads_or(int yes, EMU_PLACE) { return __syncthreads_count(yes, file, line) > 0; }
+
+inline int __syncthreads_and(int yes, EMU_PLACE) { return !__syncthreads_or(!yes, file, line); }
+
+inline void __syncwarp(unsigned mask = 0xFFFFFFFF, EMU_PLACE)
+{
+    emu::callWarp(EMU_WARP_SYNC, mask, 0, 0, {file, line});
+}
+
+// The rewriter supplies the step.
+inline unsigned __activemask(unsigned step = 0) { return emuActiveLanes(step); }
+
+// +value promotes small types, as CUDA's overloads do.
+#define EMU_SHUFFLE(name, Operand, source)                                              \
+    template <class T>                                                                  \
+    auto name(unsigned mask, T value, Operand operand, int width = warpSize, EMU_PLACE) \
+        -> decltype(+value)                                                             \
+    {                                                                                   \
+        return emu::shuffle(mask, +value, source, {file, line});                        \
+    }
+EMU_SHUFFLE(__shfl_sync, int, emu::laneAt((unsigned)operand, width))
+EMU_SHUFFLE(__shfl_up_sync, unsigned, emu::laneBelow(operand, width))
+EMU_SHUFFLE(__shfl_down_sync, unsigned,
+            emu::laneUnlessPastSegment(emu::laneId() + operand % 32, width))
+EMU_SHUFFLE(__shfl_xor_sync, int, emu::laneUnlessPastSegment(emu::laneId() ^ (operand & 31), width))
+#undef EMU_SHUFFLE
+
+inline unsigned __ballot_sync(unsigned mask, int yes, EMU_PLACE)
+{
+    return (unsigned)emu::vote(mask, yes, {file, line}).result;
+}
+
+inline int __any_sync(unsigned mask, int yes, EMU_PLACE)
+{
+    return __ballot_sync(mask, yes, file, line) != 0;
+}
+
+inline int __all_sync(unsigned mask, int yes, EMU_PLACE)
+{
+    return !__any_sync(mask, !yes, file, line);
+}
+
+inline int __uni_sync(unsigned mask, int yes, EMU_PLACE)
+{
+    EmuWarpCall call = emu::vote(mask, yes, {file, line});
+    return call.result == 0 || call.result == call.members;
+}
+
+template <class T> unsigned __match_any_sync(unsigned mask, T value, EMU_PLACE)
+{
+    return (unsigned)emu::match(mask, value, {file, line}).result;
+}
+
+template <class T> unsigned __match_all_sync(unsigned mask, T value, int *same, EMU_PLACE)
+{
+    EmuWarpCall call = emu::match(mask, value, {file, line});
+    *same = call.result == call.members;
+    return *same ? call.members : 0;
+}
+
+#define EMU_REDUCE(name, operation, T)                                           \
+    inline T name(unsigned mask, T value, EMU_PLACE)                             \
+    {                                                                            \
+        return (T)emu::callWarp(operation, mask, value, 0, {file, line}).result; \
+    }
+EMU_REDUCE(__reduce_add_sync, EMU_WARP_ADD, int)
+EMU_REDUCE(__reduce_min_sync, EMU_WARP_MIN, int)
+EMU_REDUCE(__reduce_max_sync, EMU_WARP_MAX, int)
+EMU_REDUCE(__reduce_add_sync, EMU_WARP_ADD, unsigned)
+EMU_REDUCE(__reduce_min_sync, EMU_WARP_MIN, unsigned)
+EMU_REDUCE(__reduce_max_sync, EMU_WARP_MAX, unsigned)
+EMU_REDUCE(__reduce_and_sync, EMU_WARP_AND, unsigned)
+EMU_REDUCE(__reduce_or_sync, EMU_WARP_OR, unsigned)
+EMU_REDUCE(__reduce_xor_sync, EMU_WARP_XOR, unsigned)
+#undef EMU_REDUCE
+
+inline void __nanosleep(unsigned) { emuPause(); }
+[[noreturn]] inline void __trap() { emuTrap(); }

@@ -1,0 +1,221 @@
+// Runs one worker's blocks. It finishes each before the next, unless one keeps waiting for memory
+// to change: that one is set aside, since the block that it waits for may not have started.
+#include "execution.h"
+
+#include <stdlib.h>
+
+__thread uint3 threadIdx, blockIdx;
+__thread dim3 blockDim, gridDim;
+_Thread_local Block *emuBlock;
+_Thread_local bool emuProgressed;
+
+typedef struct Worker {
+    EmuFiber *home;
+    BlockRange share;
+    uint3 nextIndex;
+    int residentCount; // the blocks that have started come first in `blocks`
+    Block *blocks[EMU_MOST_RESIDENT_BLOCKS];
+    struct Worker *next;
+} Worker;
+
+static _Thread_local Worker *worker;
+static Worker *allWorkers; // they outlive their host threads, and a leak checker should see that
+
+static EmuFiber *newFiber(void (*entry)(void))
+{
+    EmuFiber *fiber = emuNewFiber(entry);
+    if (!fiber) emuFatal("out of host memory for the stacks of %s", emuRunningKernel->name);
+    return fiber;
+}
+
+static void runThreadsFrom(uint3 first)
+{
+    emuRunningKernel->runBlock(emuRunningKernel->closure, first);
+}
+
+// True once, for a fiber that has been restarted in place of a thread that crashed.
+static bool replacesCrashedThread(Block *block)
+{
+    bool crashed = block->state == BLOCK_CRASHED;
+    block->state = BLOCK_OUT_OF_WORK;
+    return crashed;
+}
+
+static void threadMain(void)
+{
+    Block *block = emuBlock;
+    if (replacesCrashedThread(block)) emuEndThread(block);
+    for (;;) {
+        runThreadsFrom(block->threads[block->current].index);
+        emuEndThread(block);
+    }
+}
+
+EmuFiber *emuThreadFiber(Block *block, unsigned thread)
+{
+    if (!block->fibers[thread]) block->fibers[thread] = newFiber(threadMain);
+    return block->fibers[thread];
+}
+
+static void endBlock(Block *block)
+{
+    if (emuCooperating) emuEndThread(block);
+    emuCooperating = false;
+    EMU_NOTIFY(blockEnded, ());
+}
+
+static bool claimShare(void)
+{
+    worker->share = emuClaimBlocks();
+    worker->nextIndex = indexOfPosition(worker->share.first, gridDim);
+    return worker->share.first < worker->share.end;
+}
+
+static void runShares(Block *block)
+{
+    while (worker->share.first < worker->share.end || claimShare()) {
+        worker->share.first++;
+        blockIdx = worker->nextIndex;
+        advanceIndex(&worker->nextIndex, gridDim);
+        EMU_NOTIFY(blockBegins, (block->slot));
+        runThreadsFrom((uint3){0, 0, 0});
+        endBlock(block);
+    }
+}
+
+static void goHome(BlockState state)
+{
+    emuBlock->state = state;
+    emuSwitchFiber(emuBlock->running, worker->home);
+}
+
+static void leadMain(void)
+{
+    Block *block = emuBlock;
+    if (replacesCrashedThread(block)) {
+        if (!emuCooperating) runThreadsFrom((uint3){threadIdx.x + 1, threadIdx.y, threadIdx.z});
+        endBlock(block);
+    }
+    for (;;) {
+        runShares(block);
+        goHome(BLOCK_OUT_OF_WORK);
+    }
+}
+
+void emuSetBlockAside(void)
+{
+    emuCheckProgress();
+    goHome(BLOCK_SET_ASIDE);
+}
+
+void emuKillThread(cudaError_t error)
+{
+    emuFailGrid(error);
+    goHome(BLOCK_CRASHED);
+    abort(); // the fiber is restarted, never resumed
+}
+
+bool emuIsStackOverflow(const void *address)
+{
+    uintptr_t depth = (uintptr_t)emuStackTop(emuBlock->running) - (uintptr_t)address;
+    return depth > EMU_STACK_BYTES / 2 && depth < EMU_STACK_BYTES + (64 << 10);
+}
+
+static void addResident(void)
+{
+    Block **block = &worker->blocks[worker->residentCount];
+    if (!*block) {
+        *block = emuNew(sizeof **block);
+        (*block)->slot = worker->residentCount;
+        (*block)->running = (*block)->lead = newFiber(leadMain);
+    }
+    worker->residentCount++;
+}
+
+// As many again, up to what a GPU would hold at once.
+static void addResidentsIfAnyWait(void)
+{
+    if (worker->share.first == worker->share.end && !emuBlocksRemain()) return;
+    int most = EMU_SMS * emuBlocksPerSm(volumeOf(blockDim), 0);
+    for (int more = worker->residentCount; more > 0 && worker->residentCount < most; more--)
+        addResident();
+}
+
+static void removeResident(int index)
+{
+    Block *block = worker->blocks[index];
+    worker->blocks[index] = worker->blocks[--worker->residentCount];
+    worker->blocks[worker->residentCount] = block;
+}
+
+static void abandonResidents(void)
+{
+    while (worker->residentCount > 0) {
+        Block *block = worker->blocks[--worker->residentCount];
+        for (int i = 0; i < EMU_BLOCK_THREADS; i++)
+            if (block->fibers[i]) emuRestartFiber(block->fibers[i]);
+        emuRestartFiber(block->lead);
+        block->running = block->lead;
+        block->state = BLOCK_OUT_OF_WORK;
+        free(block->savedShared);
+        block->savedShared = NULL;
+    }
+}
+
+// An observer wants to see every thread that goes astray, so for it the others run on.
+static bool gridGoesOn(void)
+{
+    return !emuGridError() || (emuObserver && emuGridError() == cudaErrorIllegalAddress);
+}
+
+static void giveTurn(Block *block)
+{
+    emuBlock = block;
+    emuCooperating = block->state == BLOCK_SET_ASIDE;
+    if (block->state == BLOCK_SET_ASIDE) {
+        blockIdx = block->index;
+        emuRestoreSharedMemory(block->savedShared);
+        block->savedShared = NULL;
+        EMU_NOTIFY(blockResumed, (block->slot));
+    }
+    for (;;) {
+        EMU_NOTIFY(stackSwitched, (emuStackTop(block->running)));
+        emuSwitchFiber(worker->home, block->running);
+        if (block->state != BLOCK_CRASHED || !gridGoesOn()) break;
+        emuRestartFiber(block->running);
+    }
+    if (block->state == BLOCK_SET_ASIDE) {
+        block->index = blockIdx;
+        block->savedShared = emuSaveSharedMemory();
+    }
+}
+
+static void becomeWorker(void)
+{
+    worker = emuNew(sizeof *worker);
+    worker->home = emuHomeFiber();
+    emuLock(EMU_KERNEL_LOCK);
+    worker->next = allWorkers;
+    allWorkers = worker;
+    emuUnlock(EMU_KERNEL_LOCK);
+}
+
+void emuRunBlocks(void)
+{
+    if (!worker) becomeWorker();
+    worker->share = (BlockRange){0, 0};
+    emuBeginSharedMemory();
+    addResident();
+    for (int turn = 0; worker->residentCount > 0;) {
+        giveTurn(worker->blocks[turn]);
+        if (!gridGoesOn())
+            abandonResidents();
+        else if (worker->blocks[turn]->state == BLOCK_OUT_OF_WORK)
+            removeResident(turn);
+        else if (++turn == worker->residentCount)
+            addResidentsIfAnyWait();
+        if (turn >= worker->residentCount) turn = 0;
+    }
+    emuCooperating = false;
+    emuEndSharedMemory();
+}

@@ -1,0 +1,134 @@
+// The things that the runtime keeps, and that an observer is shown.
+#pragma once
+
+#include "emulator/kernel.h"
+
+#include <stdbool.h>
+#include <stdint.h>
+
+// The nominal device's limits.
+enum {
+    EMU_WARP_LANES = 32,
+    EMU_BLOCK_THREADS = 1024,
+    EMU_BLOCK_WARPS = EMU_BLOCK_THREADS / EMU_WARP_LANES,
+    EMU_BLOCK_Z = 64,
+    EMU_GRID_YZ = 65535,
+    EMU_SHARED_BYTES = 48 << 10,
+    EMU_SHARED_BYTES_OPT_IN = 64 << 10,
+    EMU_SMS = 40,
+    EMU_BLOCKS_PER_SM = 16,
+    EMU_MOST_RESIDENT_BLOCKS = EMU_SMS * EMU_BLOCKS_PER_SM,
+};
+
+// Next to a buffer lie this many bytes that a kernel can overrun unnoticed, as on a GPU.
+enum { EMU_SLACK_BYTES = 64 << 10 };
+
+typedef struct EmuRegion EmuRegion;
+
+typedef struct {
+    char *start;
+    size_t bytes; // for dynamic shared memory, what the running launch asked for
+    enum cudaMemoryType type;
+    bool freed, isRegistered, isShared;
+    const volatile void *image; // for a __device__ variable, its initial value; else NULL
+    bool addressKnown;          // the host has been told where this variable is
+    char *reserved; // the addresses that count as this buffer's: it and its surroundings
+    size_t reservedBytes;
+    EmuRegion *region;   // NULL for registered and shared memory
+    const char *name;    // of the variable, or of the last kernel parameter that pointed here
+    size_t elementBytes; // 0 if unknown
+    void *watch;         // the observer's
+} EmuBuffer;
+
+// Each piece of work gets a ticket, and later work a higher one.
+struct CUstream_st {
+    uint64_t lastTicket, doneTicket;
+    uint64_t neededTicket; // used while the queue works out what a wait needs
+    unsigned flags;
+    int priority;
+    bool destroyed, isBuiltIn;
+    struct CUstream_st *next;
+};
+
+// A stream's work up to a ticket.
+typedef struct {
+    cudaStream_t stream;
+    uint64_t ticket;
+} EmuPoint;
+
+typedef enum { EMU_KERNEL, EMU_COPY, EMU_HOST_FUNCTION, EMU_BOOKKEEPING } EmuWorkKind;
+
+typedef struct EmuWork {
+    EmuWorkKind kind;
+    void (*run)(struct EmuWork *work); // may be NULL
+    EmuPoint point;
+    EmuPoint awaited; // by cudaStreamWaitEvent; else its stream is NULL
+    bool needed, running;
+    int polls;
+    struct EmuWork *previous, *next;
+} EmuWork;
+
+typedef struct {
+    EmuWork work;
+    void *to;
+    const void *from; // NULL for a memset
+    size_t bytes;
+    int byte;
+    char staged[]; // `from` points here if the source was read when the copy was queued
+} EmuCopy;
+
+enum { EMU_NAMED_ARGUMENTS = 32, EMU_TRACE_DEPTH = 16 };
+
+typedef struct {
+    const volatile void *pointer;
+    size_t elementBytes;
+    const char *name;
+} EmuArgument;
+
+// Return addresses, innermost first.
+typedef struct {
+    void *frames[EMU_TRACE_DEPTH];
+    int depth;
+} EmuTrace;
+
+typedef struct {
+    EmuWork work;
+    const char *name;
+    dim3 grid, block;
+    size_t dynamicSharedBytes, mostSharedBytes;
+    bool isCooperative;
+    EmuBlockRunner *runBlock;
+    EmuArgument arguments[EMU_NAMED_ARGUMENTS]; // the pointers among them
+    int argumentCount;
+    EmuTrace launchedAt; // only if there is an observer
+    size_t closureBytes;
+    char closure[];
+} EmuKernel;
+
+// The running thread's place in its block, and its block's place in the grid.
+static inline unsigned threadInBlock(void)
+{
+    return (threadIdx.z * blockDim.y + threadIdx.y) * blockDim.x + threadIdx.x;
+}
+
+static inline uint64_t blockInGrid(void)
+{
+    return ((uint64_t)blockIdx.z * gridDim.y + blockIdx.y) * gridDim.x + blockIdx.x;
+}
+
+static inline uint64_t volumeOf(dim3 shape) { return (uint64_t)shape.x * shape.y * shape.z; }
+
+static inline uint3 indexOfPosition(uint64_t position, dim3 shape)
+{
+    return (uint3){(unsigned)(position % shape.x), (unsigned)(position / shape.x % shape.y),
+                   (unsigned)(position / shape.x / shape.y)};
+}
+
+static inline void advanceIndex(uint3 *index, dim3 shape)
+{
+    if (++index->x < shape.x) return;
+    index->x = 0;
+    if (++index->y < shape.y) return;
+    index->y = 0;
+    index->z++;
+}

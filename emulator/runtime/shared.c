@@ -1,0 +1,164 @@
+// Shared memory. Each worker has its own copy of every __shared__ array, which its blocks use in
+// turn. The arrays lie far apart, so that an overrun harms nothing and can be traced to its array.
+#include "execution.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+__thread char *emuSharedSpace;
+
+enum { PLOT_BYTES = 512 << 10, MOST_ARRAYS = EMU_SHARED_SPACE_BYTES / PLOT_BYTES };
+// These bytes follow each array, to show whether a kernel wrote past its end.
+enum { FENCE_BYTES = 64, FENCE = 0xDB };
+
+typedef struct {
+    EmuBuffer *buffer;
+    uint64_t lastLaunch; // that counted it against the limit
+} Array;
+
+static _Thread_local struct {
+    Array *arrays;
+    int count;
+    EmuBuffer *dynamic;
+    uint64_t launch;
+    size_t staticBytes;
+} shared;
+
+static void buildFence(const EmuBuffer *buffer)
+{
+    memset(buffer->start + buffer->bytes, FENCE, FENCE_BYTES);
+}
+
+static bool isFenceWhole(const EmuBuffer *buffer)
+{
+    for (int i = 0; i < FENCE_BYTES; i++)
+        if ((unsigned char)buffer->start[buffer->bytes + i] != FENCE) return false;
+    return true;
+}
+
+// The first plot holds the list of the arrays in the others.
+static bool makeRoom(void)
+{
+    if (emuSharedSpace) return shared.count + 1 < MOST_ARRAYS;
+    emuSharedSpace = emuReservePages(EMU_SHARED_SPACE_BYTES);
+    shared.arrays = (Array *)emuSharedSpace;
+    return emuSharedSpace && emuCommitPages(emuSharedSpace, MOST_ARRAYS * sizeof(Array));
+}
+
+static EmuBuffer *newArray(size_t bytes, size_t elementBytes, const char *name)
+{
+    char *plot = makeRoom() ? emuSharedSpace + (size_t)(shared.count + 1) * PLOT_BYTES : NULL;
+    if (!plot || !emuCommitPages(plot + EMU_SLACK_BYTES, 4 * EMU_SLACK_BYTES))
+        emuFatal("no room for the shared array '%s'", name);
+    size_t stagger = (size_t)shared.count % 4 * 1024; // or all would share the same cache sets
+    emuLock(EMU_KERNEL_LOCK);
+    EmuBuffer *buffer = emuAddBuffer((EmuBuffer){.start = plot + 2 * EMU_SLACK_BYTES + stagger,
+                                                 .bytes = bytes,
+                                                 .type = cudaMemoryTypeDevice,
+                                                 .isShared = true,
+                                                 .reserved = plot,
+                                                 .reservedBytes = PLOT_BYTES,
+                                                 .name = name,
+                                                 .elementBytes = elementBytes});
+    emuUnlock(EMU_KERNEL_LOCK);
+    shared.arrays[shared.count++].buffer = buffer;
+    return buffer;
+}
+
+void *emuStaticShared(size_t bytes, size_t elementBytes, const char *name)
+{
+    EmuBuffer *buffer = newArray(bytes, elementBytes, name);
+    buildFence(buffer);
+    return buffer->start;
+}
+
+static void sizeDynamicArray(void)
+{
+    if (!shared.dynamic || !emuRunningKernel) return;
+    memset(shared.dynamic->start + shared.dynamic->bytes, 0, FENCE_BYTES);
+    shared.dynamic->bytes = emuRunningKernel->dynamicSharedBytes;
+    buildFence(shared.dynamic);
+}
+
+void *emuDynamicShared(size_t elementBytes, const char *name)
+{
+    if (!shared.dynamic) {
+        shared.dynamic = newArray(EMU_SHARED_BYTES_OPT_IN, elementBytes, name);
+        sizeDynamicArray();
+    }
+    shared.dynamic->name = name;
+    shared.dynamic->elementBytes = elementBytes;
+    return shared.dynamic->start;
+}
+
+void emuUseShared(const volatile void *array)
+{
+    Array *used = &shared.arrays[((const char *)array - emuSharedSpace) / PLOT_BYTES - 1];
+    if (used->lastLaunch == shared.launch || !emuRunningKernel) return;
+    used->lastLaunch = shared.launch;
+    shared.staticBytes += used->buffer->bytes;
+    const EmuKernel *kernel = emuRunningKernel;
+    if (shared.staticBytes > EMU_SHARED_BYTES ||
+        shared.staticBytes + kernel->dynamicSharedBytes > kernel->mostSharedBytes)
+        emuFatal("with '%s', a block of %s needs %llu bytes of shared memory, which is more than a "
+                 "GPU gives it. Use smaller arrays.",
+                 used->buffer->name, kernel->name,
+                 (unsigned long long)shared.staticBytes + kernel->dynamicSharedBytes);
+}
+
+void emuBeginSharedMemory(void)
+{
+    shared.launch++;
+    shared.staticBytes = 0;
+    sizeDynamicArray();
+}
+
+static void reportOverrun(const EmuBuffer *buffer)
+{
+    if (buffer == shared.dynamic)
+        emuWarn("%s writes past the %llu bytes of dynamic shared memory that it was launched with. "
+                "A GPU may stop there, or give another result. The third value in <<< >>> is that "
+                "size, in bytes.",
+                emuRunningKernel->name, (unsigned long long)buffer->bytes);
+    else
+        emuWarn("%s writes past the end of the shared array '%s'. A GPU may stop there, or give "
+                "another result. The checker (--check) names the line.",
+                emuRunningKernel->name, buffer->name);
+}
+
+void emuEndSharedMemory(void)
+{
+    for (int i = 0; i < shared.count; i++) {
+        const EmuBuffer *buffer = shared.arrays[i].buffer;
+        if (isFenceWhole(buffer)) continue;
+        if (!emuObserver) reportOverrun(buffer);
+        if (buffer->bytes + shared.staticBytes == 0) emuFailGrid(cudaErrorIllegalAddress);
+        buildFence(buffer);
+    }
+}
+
+typedef struct {
+    int count; // more arrays may have appeared by the time that it is restored
+    char bytes[];
+} Saved;
+
+void *emuSaveSharedMemory(void)
+{
+    size_t total = 0;
+    for (int i = 0; i < shared.count; i++) total += shared.arrays[i].buffer->bytes;
+    Saved *saved = emuNew(sizeof *saved + total);
+    saved->count = shared.count;
+    char *to = saved->bytes;
+    for (int i = 0; i < saved->count; to += shared.arrays[i++].buffer->bytes)
+        memcpy(to, shared.arrays[i].buffer->start, shared.arrays[i].buffer->bytes);
+    return saved;
+}
+
+void emuRestoreSharedMemory(void *copy)
+{
+    const Saved *saved = copy;
+    const char *from = saved->bytes;
+    for (int i = 0; i < saved->count; from += shared.arrays[i++].buffer->bytes)
+        memcpy(shared.arrays[i].buffer->start, from, shared.arrays[i].buffer->bytes);
+    free(copy);
+}

@@ -1,0 +1,166 @@
+// What the lanes of a warp do together: warp functions, and keeping step at volatile accesses.
+#include "execution.h"
+
+#include <limits.h>
+
+// Lanes that are ahead wait this long for the rest, who may in fact be waiting for them.
+enum { LONGEST_HOLD = 1024 };
+
+// NOLINTBEGIN(bugprone-macro-parentheses): `lane` is declared here
+#define EACH_LANE(lane, lanes)               \
+    unsigned rest = (lanes), lane;           \
+    rest && (lane = __builtin_ctz(rest), 1); \
+    rest &= rest - 1
+// NOLINTEND(bugprone-macro-parentheses)
+
+void emuCallWarp(EmuWarpCall *call)
+{
+    Block *block = cooperatingBlock();
+    block->threads[block->current].call = call;
+    currentWarp(block)->calling |= currentLaneBit(block);
+    emuWait(block);
+}
+
+static void waitAtStep(Block *block, unsigned step, EmuWarpCall *call)
+{
+    block->threads[block->current].step = step;
+    block->threads[block->current].call = call;
+    currentWarp(block)->stepping |= currentLaneBit(block);
+    emuWait(block);
+}
+
+void emuKeepStep(unsigned step)
+{
+    if (emuRunningKernel) waitAtStep(cooperatingBlock(), step, NULL);
+}
+
+void emuKeepStepAfterStore(unsigned step)
+{
+    emuProgressed = true;
+    emuKeepStep(step);
+}
+
+unsigned emuActiveLanes(unsigned step)
+{
+    EmuWarpCall call = {.result = 0};
+    waitAtStep(cooperatingBlock(), step, &call);
+    return (unsigned)call.result;
+}
+
+static long long combine(EmuWarpOperation operation, long long a, long long b)
+{
+    switch (operation) {
+    case EMU_WARP_ADD: return a + b;
+    case EMU_WARP_MIN: return a < b ? a : b;
+    case EMU_WARP_MAX: return a > b ? a : b;
+    case EMU_WARP_AND: return a & b;
+    case EMU_WARP_XOR: return a ^ b;
+    default: return a | b;
+    }
+}
+
+static unsigned lanesHolding(const Thread *threads, unsigned lanes, long long value)
+{
+    unsigned found = 0;
+    for (EACH_LANE(lane, lanes)) found |= (unsigned)(threads[lane].call->value == value) << lane;
+    return found;
+}
+
+// `present` made the call. Lanes that left themselves out of its mask get a result, but no say.
+static void giveResults(const Thread *threads, unsigned present, const EmuWarpCall *call)
+{
+    unsigned members = present & call->mask;
+    if (call->operation == EMU_WARP_SHUFFLE) {
+        for (EACH_LANE(lane, present)) {
+            EmuWarpCall *own = threads[lane].call;
+            own->result = present >> own->source & 1 ? threads[own->source].call->value : 0;
+        }
+    } else if (call->operation == EMU_WARP_MATCH) {
+        for (EACH_LANE(lane, present))
+            threads[lane].call->result = lanesHolding(threads, members, threads[lane].call->value);
+    } else if (members) {
+        long long total = threads[__builtin_ctz(members)].call->value;
+        for (EACH_LANE(lane, members & (members - 1)))
+            total = combine(call->operation, total, threads[lane].call->value);
+        for (EACH_LANE(lane, present)) threads[lane].call->result = total;
+    }
+    for (EACH_LANE(lane, present)) threads[lane].call->members = members;
+}
+
+static unsigned lanesInSameCall(const Thread *threads, unsigned lanes, const EmuWarpCall *call)
+{
+    unsigned found = 0;
+    for (EACH_LANE(lane, lanes)) {
+        const EmuWarpCall *other = threads[lane].call;
+        found |= (unsigned)(other->mask == call->mask && other->operation == call->operation)
+                 << lane;
+    }
+    return found;
+}
+
+// As on a GPU, a call does not wait for lanes that have returned.
+static void finishCalls(Warp *warp, unsigned number, const Thread *threads)
+{
+    for (unsigned unseen = warp->calling, present; unseen; unseen &= ~present) {
+        const EmuWarpCall *call = threads[__builtin_ctz(unseen)].call;
+        present = lanesInSameCall(threads, unseen, call);
+        if (call->mask & warp->alive & ~present) continue;
+        giveResults(threads, present, call);
+        warp->calling &= ~present;
+        warp->ready |= present;
+        EMU_NOTIFY(warpMet, (number, present, false));
+    }
+}
+
+static unsigned lanesAtStep(const Thread *threads, unsigned lanes, unsigned step)
+{
+    unsigned found = 0;
+    for (EACH_LANE(lane, lanes)) found |= (unsigned)(threads[lane].step == step) << lane;
+    return found;
+}
+
+// The lanes that are furthest behind in the source go on, which is how a warp comes together again
+// after a branch.
+static void takeStep(Warp *warp, unsigned number, const Thread *threads)
+{
+    unsigned earliest = UINT_MAX;
+    for (EACH_LANE(lane, warp->stepping))
+        if (threads[lane].step < earliest) earliest = threads[lane].step;
+    bool overdue = ++warp->heldTurns > LONGEST_HOLD;
+    warp->ready = overdue ? warp->stepping : lanesAtStep(threads, warp->stepping, earliest);
+    for (EACH_LANE(lane, warp->ready))
+        if (threads[lane].call)
+            threads[lane].call->result = lanesAtStep(threads, warp->ready, threads[lane].step);
+    warp->stepping &= ~warp->ready;
+    if (!warp->stepping) warp->heldTurns = 0;
+    EMU_NOTIFY(warpMet, (number, warp->ready, true));
+}
+
+void emuSettleWarp(Block *block, unsigned warp)
+{
+    const Thread *threads = &block->threads[warp * EMU_WARP_LANES];
+    finishCalls(&block->warps[warp], warp, threads);
+    if (!block->warps[warp].ready && block->warps[warp].stepping)
+        takeStep(&block->warps[warp], warp, threads);
+}
+
+// Barriers alone cannot jam, so some warp function lacks a lane.
+void emuReportDeadlock(const Block *block)
+{
+    unsigned number = 0;
+    while (!block->warps[number].calling) number++;
+    const Warp *warp = &block->warps[number];
+    const Thread *threads = &block->threads[number * EMU_WARP_LANES];
+    const EmuWarpCall *call = threads[__builtin_ctz(warp->calling)].call;
+    unsigned present = lanesInSameCall(threads, warp->calling, call);
+    int missing = __builtin_ctz(call->mask & warp->alive & ~present);
+    bool inCall = warp->calling >> missing & 1;
+    EmuPlace other = inCall ? threads[missing].call->place : block->barrier;
+    emuFatal("%s:%d: %s can never go on. In block (%u, %u, %u), warp %u waits here for the lanes "
+             "in the mask 0x%08x, but lane %d is waiting at %s at %s:%d. Every lane in a mask must "
+             "make the same call with the same mask: move the call out of the if, or name only "
+             "the lanes that reach it.",
+             call->place.file, call->place.line, emuRunningKernel->name, blockIdx.x, blockIdx.y,
+             blockIdx.z, number, call->mask, missing,
+             inCall ? "a warp function" : "the block's barrier", other.file, other.line);
+}
