@@ -1,18 +1,27 @@
 # Finds an nvcc that works, or says why there is none.
 include_guard(GLOBAL)
 
+# A link named nvcc may lead to the emulator's driver.
+function(_primer_is_real_nvcc result candidate)
+  execute_process(COMMAND "${CMAKE_COMMAND}" -E env PRIMER_IDENTIFY=1 "${candidate}" --version
+                  OUTPUT_VARIABLE banner ERROR_QUIET)
+  if(banner MATCHES "^primer-nvcc")
+    set(${result} FALSE PARENT_SCOPE)
+  endif()
+endfunction()
+
 function(_primer_locate_nvcc result)
   set(chosen "${CMAKE_CUDA_COMPILER}")
   if(NOT chosen)
     set(chosen "$ENV{CUDACXX}")
   endif()
   if(chosen)
-    find_program(nvcc NAMES "${chosen}" NO_CACHE)
+    find_program(nvcc NAMES "${chosen}" NO_CACHE VALIDATOR _primer_is_real_nvcc)
   else()
     file(GLOB versioned /usr/local/cuda-* /opt/cuda-* /opt/nvidia/hpc_sdk/*/*/compilers
          "$ENV{ProgramFiles}/NVIDIA GPU Computing Toolkit/CUDA/v*")
     list(SORT versioned COMPARE NATURAL ORDER DESCENDING)
-    find_program(nvcc nvcc NO_CACHE PATH_SUFFIXES bin
+    find_program(nvcc nvcc NO_CACHE PATH_SUFFIXES bin VALIDATOR _primer_is_real_nvcc
                  HINTS ${CUDAToolkit_ROOT} ENV CUDAToolkit_ROOT
                  PATHS ENV CUDA_HOME ENV CUDA_PATH ENV CONDA_PREFIX /usr/local/cuda /opt/cuda /usr/lib/cuda ${versioned})
   endif()

@@ -2,7 +2,11 @@
 #include "declarations.h"
 
 #include "errors.h"
+#include "launches.h"
+#include "outline.h"
+#include "ptx.h"
 #include "refusals.h"
+#include "variables.h"
 
 static const char *const SPACES = "__global__ __device__ __host__ __constant__ __managed__";
 static const char *const QUALIFIERS =
@@ -49,40 +53,18 @@ bool declaredWith(const Tokens *tokens, int index, int name, const char *words)
     return findAny(tokens, index, name, words) < name;
 }
 
-// `T name = value;` becomes `T name_emuImage = value; auto &name = the device's copy of that;`
-static void rewriteVariables(Tokens *tokens, int first, const char *storage)
-{
-    int end = findAny(tokens, first, tokens->count, ";");
-    int name = declaredName(tokens, first, findAny(tokens, first, end, ","));
-    if (name < 0 || tokens->at[end].after ||
-        declaredWith(tokens, first, name, "extern constexpr __shared__"))
-        return;
-    bool pointer = declaredWith(tokens, first, name, "*") && !tokenIs(tokens, name - 1, "const");
-    if (declaredWith(tokens, first, name, "const") && !pointer) return; // any thread may read it
-    const char *managed = declaredWith(tokens, first, name, "__managed__") ? "true" : "false";
-
-    const char *references = "";
-    for (int next; first < end; first = next + 1) {
-        next = findAny(tokens, first, end, ",");
-        name = declaredName(tokens, first, next);
-        if (name < 0) continue;
-        const char *text = tokenText(tokens, name);
-        tokens->at[name].after = "_emuImage";
-        references = newText("%s %s auto &%s = emu::deviceVariable(%s_emuImage, \"%s\", %s);",
-                             references, storage, text, text, text, managed);
-    }
-    tokens->at[end].after = references;
-}
-
 static void rewriteBody(Tokens *tokens, int open, bool deviceOnly)
 {
     for (int i = open; i < tokens->at[open].partner; i++) {
         Token *token = &tokens->at[i];
-        if (deviceOnly) refuseInDeviceCode(tokens, i);
-        if (deviceOnly && tokenIs(tokens, i, "static")) rewriteVariables(tokens, i, "");
+        if (deviceOnly && opensLaunch(tokens, i))
+            refuseFeature(tokens, i, "<<<", "launches from a kernel");
+        if (opensAssembly(tokens, i) && (deviceOnly || translatePtx(tokens, i)))
+            rewritePtx(tokens, i);
+        if (deviceOnly && tokenIs(tokens, i, "static")) rewriteVariables(tokens, i, IN_FUNCTION);
         if (tokenIsAny(tokens, i, "__assert_fail _assert")) token->replacement = "emuAssertFailed";
         if (tokenIs(tokens, i, "__assert_rtn")) token->replacement = "emu::assertFailed";
-        if (tokenIs(tokens, i, "printf")) {
+        if (tokenIs(tokens, i, "printf") && !tokenIsAny(tokens, i - 1, ". ->")) {
             token->replacement = "emuPrintf";
             if (tokenIs(tokens, i - 2, "std")) tokens->at[i - 2].replacement = "";
         }
@@ -108,18 +90,30 @@ static const char *capturesOf(const Tokens *tokens, int open)
     return captures;
 }
 
+static bool isAscii(const Token *name)
+{
+    for (int i = 0; i < name->length; i++)
+        if (name->text[i] == '\\' || (unsigned char)name->text[i] >= 0x80) return false;
+    return true;
+}
+
 static void rewriteKernel(Tokens *tokens, int keyword)
 {
-    int open = findAny(tokens, keyword, tokens->count, "( ; {"), name = open - 1;
-    if (!tokenIs(tokens, open, "(")) return;
-    while (name > keyword && findAny(tokens, keyword, name + 1, "<") <= name) name--;
-    if (!declaredWith(tokens, keyword, name, "void auto"))
-        refuse(tokens, name, "a __global__ function must return void");
+    Declaration kernel = readDeclaration(tokens, keyword, tokens->count);
+    int open = kernel.parameters, name = kernel.name;
+    if (kernel.kind != FUNCTION || name < 0) return;
+    // Any other type may be void under another name, as with enable_if.
+    if (declaredWith(tokens, keyword, name, "bool char short int long float double unsigned *"))
+        refuse(
+            tokens, name,
+            "a __global__ function must return void. Have it write its result through a pointer.");
     if (declaredWith(tokens, keyword, name, "__host__ __device__"))
         refuse(tokens, name, "a __global__ function cannot also be __host__ or __device__");
 
-    int body = findAny(tokens, open, tokens->count, "{ ;"), end = tokens->at[body].partner;
-    if (!tokenIs(tokens, body, "{")) return;
+    if (!isAscii(&tokens->at[name]))
+        refuse(tokens, name, "nvcc takes only ASCII letters in the name of a kernel. Rename it.");
+    if (kernel.body < 0) return;
+    int body = kernel.body, end = endOfBody(tokens, &kernel);
     const char *quotedName = newText("\"%s\"", tokenText(tokens, name));
     tokens->at[body].after =
         newText(" emu::launch(%s, new (emu::Closure{}) auto([%s]() mutable %s -> void {",
@@ -131,21 +125,28 @@ static void rewriteKernel(Tokens *tokens, int keyword)
     rewriteBody(tokens, body, true);
 }
 
-static void rewriteFunctionOrVariable(Tokens *tokens, int keyword)
+// A lambda's keywords follow its captures.
+static bool marksLambda(const Tokens *tokens, int keyword)
 {
-    int stop = findAny(tokens, keyword, tokens->count, "( = ; [ { operator");
-    bool function = tokenIs(tokens, stop, "operator") ||
-                    (tokenIs(tokens, stop, "(") && !tokenIs(tokens, stop + 1, "*"));
-    if (!function) {
-        rewriteVariables(tokens, keyword, "static");
-        return;
-    }
-    int body = findAny(tokens, stop, tokens->count, "{ ;");
-    if (tokenIs(tokens, body, "{"))
-        rewriteBody(tokens, body, !declaredWith(tokens, keyword, stop, "__host__"));
+    while (tokenIsAny(tokens, keyword - 1, SPACES)) keyword--;
+    return tokenIs(tokens, keyword - 1, "]") &&
+           !tokenIs(tokens, tokens->at[keyword - 1].partner + 1, "[");
 }
 
-void rewriteDeclarations(Tokens *tokens)
+static void rewriteFunctionOrVariable(Tokens *tokens, int keyword, Reach reach)
+{
+    Declaration d = readDeclaration(tokens, keyword, tokens->count);
+    if (marksLambda(tokens, keyword)) {
+        d.kind = FUNCTION;
+        d.body = findAny(tokens, keyword, tokens->count, "{ ;");
+    }
+    if (d.kind != FUNCTION)
+        rewriteVariables(tokens, keyword, reach);
+    else if (tokenIs(tokens, d.body, "{"))
+        rewriteBody(tokens, d.body, !declaredWith(tokens, keyword, d.body, "__host__"));
+}
+
+void rewriteDeclarations(Tokens *tokens, bool relocatable)
 {
     for (int i = 0; i < tokens->count; i++) {
         if (tokens->at[i].text[0] != '_') continue;
@@ -157,6 +158,6 @@ void rewriteDeclarations(Tokens *tokens)
         if (tokenIs(tokens, i, "__global__"))
             rewriteKernel(tokens, i);
         else if (!tokenIs(tokens, i, "__host__"))
-            rewriteFunctionOrVariable(tokens, i);
+            rewriteFunctionOrVariable(tokens, i, relocatable ? IN_ALL_FILES : IN_THIS_FILE);
     }
 }

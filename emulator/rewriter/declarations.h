@@ -3,7 +3,8 @@
 
 #include "lexer.h"
 
-void rewriteDeclarations(Tokens *tokens);
+// `relocatable` is nvcc's -rdc=true.
+void rewriteDeclarations(Tokens *tokens, bool relocatable);
 
 // The index after the token at `index`, and after all that it encloses: brackets of any kind,
 // template arguments or an attribute.

@@ -3,5 +3,7 @@
 
 #include "lexer.h"
 
+// A message that has been given for that line is not given again.
 void refuse(const Tokens *tokens, int index, const char *message);
+void warnAt(const Tokens *tokens, int index, const char *message);
 int refusalCount(void);

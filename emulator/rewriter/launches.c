@@ -2,6 +2,7 @@
 #include "launches.h"
 
 #include "errors.h"
+#include "outline.h"
 
 static bool threeInARow(const Tokens *tokens, int index, const char *text)
 {
@@ -12,17 +13,6 @@ static bool threeInARow(const Tokens *tokens, int index, const char *text)
 bool opensLaunch(const Tokens *tokens, int index)
 {
     return threeInARow(tokens, index, "<") && !tokenIs(tokens, index - 1, "operator");
-}
-
-static int startOfTemplateArguments(const Tokens *tokens, int close)
-{
-    int depth = 0;
-    for (int i = close; i >= 0 && !tokenIsAny(tokens, i, "; { }"); i--) {
-        if (tokenIsAny(tokens, i, ") ]")) i = tokens->at[i].partner;
-        depth += tokenIs(tokens, i, ">") - tokenIs(tokens, i, "<");
-        if (depth == 0) return i;
-    }
-    return -1;
 }
 
 static bool isOperand(const Tokens *tokens, int index)

@@ -1,11 +1,12 @@
 #include "lexer.h"
 
 #include <ctype.h>
+#include <limits.h>
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
 
-static void *resized(void *memory, size_t bytes)
+void *resized(void *memory, size_t bytes)
 {
     void *larger = realloc(memory, bytes);
     if (!larger) {
@@ -33,6 +34,13 @@ static bool isNameByte(char c)
     return isalnum((unsigned char)c) || c == '_' || c == '$' || (unsigned char)c >= 0x80;
 }
 
+int lengthOfCharacterName(const char *at)
+{
+    if (at[0] != '\\' || (at[1] != 'u' && at[1] != 'U')) return 0;
+    size_t digits = at[1] == 'u' ? 4 : 8;
+    return strspn(at + 2, "0123456789abcdefABCDEF") >= digits ? (int)digits + 2 : 0;
+}
+
 static const char *endOfQuoted(const char *at)
 {
     char quote = *at++;
@@ -58,10 +66,27 @@ static const char *endOfToken(const char *start)
         while (isNameByte(*at) || *at == '.' || (*at == '\'' && isNameByte(at[1]))) at++;
         return at;
     }
-    while (isNameByte(*at)) at++;
+    while (isNameByte(*at) || lengthOfCharacterName(at)) at++;
     if (at > start) return *at == '"' && at[-1] == 'R' && at - start <= 3 ? endOfRawString(at) : at;
     // Other operators stay single characters: <<< is three tokens, however it is spaced.
     return at + (strncmp(at, "::", 2) == 0 || strncmp(at, "->", 2) == 0 ? 2 : 1);
+}
+
+int lengthOfFileName(const Token *token)
+{
+    const char *at = token->file;
+    for (; *at && *at != '"' && *at != '\n'; at++) at += *at == '\\' && at[1];
+    return (int)(at - token->file);
+}
+
+// After the name, the flag 3 marks a system header.
+static Origin originOf(const Token *position)
+{
+    static const char folder[] = "emulator/include/";
+    const char *name = position->file, *flags = name + lengthOfFileName(position);
+    for (const char *at = name; at < flags; at++)
+        if (*at == 'e' && strncmp(at, folder, sizeof folder - 1) == 0) return FROM_EMULATOR;
+    return memchr(flags, '3', strcspn(flags, "\n")) ? FROM_SYSTEM : FROM_USER;
 }
 
 // Skips a #pragma, or takes the file and line from a marker: # 12 "file.cu"
@@ -70,8 +95,9 @@ static const char *readDirective(const char *at, Token *position)
     char *rest;
     long line = strtol(at + 1, &rest, 10);
     if (rest != at + 1 && strncmp(rest, " \"", 2) == 0) {
-        position->line = (int)line - 1;
+        position->line = line > 0 && line < INT_MAX / 2 ? (int)line - 1 : 0;
         position->file = rest + 2;
+        position->origin = originOf(position);
     }
     return at + strcspn(at, "\n");
 }
@@ -118,7 +144,8 @@ Tokens readTokens(const char *source)
         const char *end = *at ? endOfToken(at) : at;
         next.text = at;
         next.length = (int)(end - at);
-        next.isName = isNameByte(*at) && !isdigit((unsigned char)*at) && end[-1] != '"';
+        next.isName = (isNameByte(*at) || lengthOfCharacterName(at)) &&
+                      !isdigit((unsigned char)*at) && end[-1] != '"';
         tokens.at[tokens.count] = next;
         if (!*at) break;
         tokens.count++;
@@ -148,6 +175,11 @@ static bool tokenEquals(const Tokens *tokens, int index, const char *text, size_
            memcmp(tokens->at[index].text, text, length) == 0;
 }
 
+bool sameToken(const Token *a, const Token *b)
+{
+    return a->length == b->length && memcmp(a->text, b->text, (size_t)a->length) == 0;
+}
+
 bool tokenIs(const Tokens *tokens, int index, const char *text)
 {
     return tokenEquals(tokens, index, text, strlen(text));
@@ -155,10 +187,11 @@ bool tokenIs(const Tokens *tokens, int index, const char *text)
 
 bool tokenIsAny(const Tokens *tokens, int index, const char *words)
 {
-    while (*words) {
-        size_t length = strcspn(words, " ");
-        if (tokenEquals(tokens, index, words, length)) return true;
-        words += length + (words[length] == ' ');
+    if (index < 0 || index >= tokens->count) return false;
+    const Token *token = &tokens->at[index];
+    for (const char *at = words; (at = strchr(at, token->text[0])); at++) {
+        bool startsWord = at == words || at[-1] == ' ';
+        if (startsWord && tokenEquals(tokens, index, at, strcspn(at, " "))) return true;
     }
     return false;
 }

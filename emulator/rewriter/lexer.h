@@ -4,6 +4,8 @@
 #include <stdbool.h>
 #include <stdio.h>
 
+typedef enum { FROM_USER, FROM_SYSTEM, FROM_EMULATOR } Origin;
+
 typedef struct {
     const char *text; // into the source; not NUL-ended
     int length;
@@ -11,6 +13,7 @@ typedef struct {
     bool isName;
     const char *file; // as its line marker spells it, with the closing quote
     int line;
+    Origin origin;
     const char *before, *replacement, *after; // edits; NULL for none
 } Token;
 
@@ -30,6 +33,15 @@ bool tokenIs(const Tokens *tokens, int index, const char *text);
 
 // `words` is a list such as "const volatile".
 bool tokenIsAny(const Tokens *tokens, int index, const char *words);
+
+bool sameToken(const Token *a, const Token *b);
+int lengthOfFileName(const Token *token);
+
+// gcc's preprocessor spells a letter outside ASCII as \U000000f6. 0 if no such name starts here.
+int lengthOfCharacterName(const char *at);
+
+// Like realloc, but never NULL.
+void *resized(void *memory, size_t bytes);
 
 // A new string. The rewriter runs for a moment and frees nothing.
 __attribute__((format(printf, 1, 2))) const char *newText(const char *format, ...);

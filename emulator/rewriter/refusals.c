@@ -2,12 +2,19 @@
 #include "refusals.h"
 
 #include "errors.h"
-#include "launches.h"
 
-static void refuseFeature(const Tokens *tokens, int index, const char *name, const char *feature)
+void refuseFeature(const Tokens *tokens, int index, const char *name, const char *feature)
 {
     refuse(tokens, index,
            newText("'%s': the CPU emulator does not support %s; this needs a GPU", name, feature));
+}
+
+static bool definesName(const Tokens *tokens, int index)
+{
+    return index > 0 && tokens->at[index - 1].isName &&
+           (tokenIsAny(tokens, index - 1, "struct class using") ||
+            (!tokenIsAny(tokens, index - 1, "return else do") &&
+             tokenIsAny(tokens, index + 1, "( = ;")));
 }
 
 void refuseMissingFeatures(const Tokens *tokens)
@@ -16,38 +23,23 @@ void refuseMissingFeatures(const Tokens *tokens)
         const char *names, *feature;
     } missing[] = {
         {"__half __half2 __nv_bfloat16", "half precision"},
-        {"cudaTextureObject_t cudaBindTexture cudaMallocArray tex1Dfetch tex2D", "textures"},
+        {"cudaTextureObject_t cudaBindTexture cudaMallocArray cudaArray cudaArray_t tex1D "
+         "tex1Dfetch tex2D tex3D "
+         "cudaSurfaceObject_t cudaChannelFormatDesc",
+         "textures"},
         {"cudaGraph_t cudaGraphExec_t cudaStreamBeginCapture", "graphs"},
         {"cudaLaunchCooperativeKernel", "barriers across a whole grid"},
         {"CUdevice CUcontext CUresult cuInit", "the driver API"},
     };
-    for (int i = 0; i < tokens->count; i++) {
-        const char *text = tokens->at[i].text;
-        if (text[0] != '_' && text[0] != 'c' && text[0] != 'C' && text[0] != 't') continue;
-        // The C++ library has variables named __half.
-        bool usedAsType = tokens->at[i + 1].isName || tokenIs(tokens, i + 1, "*");
-        if (tokenIs(tokens, i, "__half") && !usedAsType) continue;
-        for (size_t m = 0; m < sizeof missing / sizeof *missing; m++) {
-            if (tokenIsAny(tokens, i, missing[m].names))
+    for (size_t m = 0; m < sizeof missing / sizeof *missing; m++) {
+        for (int i = 0; i < tokens->count; i++) {
+            // The C++ library has variables named __half.
+            if (tokens->at[i].origin != FROM_USER || !tokenIsAny(tokens, i, missing[m].names))
+                continue;
+            // A program that brings its own of that name needs nothing from the emulator.
+            if (!definesName(tokens, i))
                 refuseFeature(tokens, i, tokenText(tokens, i), missing[m].feature);
+            break;
         }
     }
-}
-
-void refuseInDeviceCode(const Tokens *tokens, int index)
-{
-    bool called = tokenIs(tokens, index + 1, "(") && !tokenIsAny(tokens, index - 1, ". ->");
-    if (opensLaunch(tokens, index))
-        refuseFeature(tokens, index, "<<<", "launches from a kernel");
-    else if (tokenIsAny(tokens, index, "asm __asm__ __asm"))
-        refuseFeature(tokens, index, "asm", "inline PTX");
-    else if (tokenIs(tokens, index, "new") || (called && tokenIsAny(tokens, index, "malloc free")))
-        refuseFeature(tokens, index, tokenText(tokens, index), "allocation in a kernel");
-    else if (tokenIsAny(tokens, index, "cout cerr") ||
-             (called && tokenIsAny(tokens, index,
-                                   "rand puts fprintf exit cudaMalloc cudaFree cudaMemcpy "
-                                   "cudaMemset cudaDeviceSynchronize")))
-        refuse(
-            tokens, index,
-            newText("'%s' is for the host; device code cannot use it", tokenText(tokens, index)));
 }

@@ -1,7 +1,7 @@
-// What the emulator lacks, and what device code may not do.
+// What the emulator lacks.
 #pragma once
 
 #include "lexer.h"
 
 void refuseMissingFeatures(const Tokens *tokens);
-void refuseInDeviceCode(const Tokens *tokens, int index);
+void refuseFeature(const Tokens *tokens, int index, const char *name, const char *feature);

@@ -11,6 +11,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("PRIMER_BUILD_DIR", ROOT / "build"))
 RUN = ROOT / "scripts/run.sh"
+DRIVER = ROOT / "scripts/primer-nvcc"
 NO_GPU = {"CUDA_VISIBLE_DEVICES": "-1"}
 
 

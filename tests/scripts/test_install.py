@@ -37,6 +37,15 @@ class Installing:
         self.assertIn("times 3", self.call(self.folder / "build/bin" / self.backend / "homework").stdout)
         self.assertEqual({path.name for path in self.folder.glob("build/bin/*/*")}, {"homework"})
 
+    def edit_course(self):
+        """A change to a header, in any encoding, must reach the program."""
+        source = self.folder / "course/homework.cu"
+        source.write_text('#include "factor.h"\n' + source.read_text())
+        for factor in (4, 5):
+            self.write("course/factor.h", f"#undef FACTOR\n#define FACTOR {factor}\n".encode("utf-16"))
+            self.call("cmake", "--build", "build", "--target", "homework_cpu")
+            self.assertIn(f"times {factor}", self.call(self.folder / "build/bin/cpu/homework").stdout)
+
     def test_package(self):
         prefix = self.unpack()
         self.assertIn("verified", self.call(prefix / "bin" / self.backend / "sumArrays").stdout)
@@ -44,6 +53,18 @@ class Installing:
         for path in prefix.glob("share/cmake/*/*"):
             self.assertNotIn(str(ROOT), path.read_text())
         self.build_course(f"-DCMAKE_PREFIX_PATH={prefix}", *self.options)
+        self.edit_course()
+        self.use_driver(prefix / "bin/primer-nvcc")
+
+    def use_driver(self, driver):
+        self.write("bad.cu", "__global__ void k(int *p) { p[1] = 1; }\n")
+        self.write(
+            "main.cu",
+            "__global__ void k(int *);\nint main() { int *p; cudaMalloc(&p, 4); k<<<1, 1>>>(p); return cudaFree(p); }",
+        )
+        steps = self.call(driver, "-v", "--check", "main.cu", "bad.cu").stderr
+        self.assertNotIn(str(ROOT), steps)
+        self.assertIn("bad.cu:1: out-of-bounds", self.call("./a.out", status=1).stderr)
 
     def test_fetch_content(self):
         need(shutil.which("git"), "git")

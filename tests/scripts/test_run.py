@@ -1,8 +1,9 @@
 """scripts/run.sh, with the samples and with files as students save them."""
 
 import json
+import shutil
 
-from support import NO_GPU, ROOT, RUN, Case, GpuCase
+from support import NO_GPU, ROOT, RUN, Case, GpuCase, need
 
 HELLO = """// 第一个程序
 #include <stdio.h>
@@ -36,6 +37,35 @@ class OwnFiles:
             self.assertEqual(result.stdout, "kernel 3\ntwo words\n")
             self.assertEqual(sorted(self.folder.rglob("*")), before)
             self.assertEqual(path.read_bytes(), content)
+
+    def test_headers_get_the_same_encodings(self):
+        self.write("inc/gbk.h", '#pragma once\n// 淺\nconst char *word = "淺";\n#include "../wide.h"\n'.encode("gbk"))
+        self.write("wide.h", '#pragma once\n__global__ void k() { printf("%s\\n", __FILE__); }\n'.encode("utf-16"))
+        main = "int main() { k<<<1, 1>>>(); cudaDeviceSynchronize(); puts(word); }"
+        self.write("a.cu", f'#include <stdio.h>\n#include "wide.h"\n#include <gbk.h>\n{main}')
+        self.assertEqual(self.call(RUN, self.switch, "-I", "inc", "a.cu").stdout, "wide.h\n淺\n")
+
+    def test_macros_folders_and_other_files(self):
+        self.write("my, $(headers)/parts.h", '__device__ int part(int);\nextern "C" int fromC(void);\n')
+        self.write("lib/part.cu", "__device__ int part(int x) { return PICK(x, 2); }")
+        self.write("lib/plain.c", "int fromC(void) { int class = FLAG; return class; }")
+        self.write(
+            "a.cu",
+            """#include <stdio.h>
+            #include <parts.h>
+            __global__ void k(int n) { printf("%d %d %s\\n", part(1), n, TEXT); }
+            int main() { k<<<1, 1>>>(fromC()); return cudaDeviceSynchronize(); }""",
+        )
+        text = "a, $(touch made) & `b`"
+        macros = ["-DFLAG", "-D", "PICK(a,b)=b", "-D", f'TEXT="{text}"']
+        others = ["--with", "lib/part.cu", "--with=lib/plain.c"]
+        result = self.call(RUN, self.switch, *macros, "-Imy, $(headers)", *others, "a.cu")
+        self.assertEqual(result.stdout, f"2 1 {text}\n")
+        self.assertFalse((self.folder / "made").exists())
+
+    def test_a_pasted_character_is_named(self):
+        self.write("a.cu", "int main() {\n    return 0；\n}\n")
+        self.assertRegex(self.call(RUN, self.switch, "a.cu", status=2).stderr, "a.cu:2: .* full-width ';'")
 
     def test_own_common_header_wins(self):
         self.write("common/common.h", '__global__ void k() { printf("mine\\n"); }\n#define GO k<<<1, 1>>>()\n')
@@ -94,6 +124,26 @@ class OwnFilesOnEmulator(OwnFiles, Case):
             self.write("a.cu", source)
             self.assertRegex(self.call(RUN, "--cpu", "a.cu", status=2).stderr, message)
 
+    def test_debugger_stops_on_one_thread(self):
+        need(shutil.which("gdb"), "gdb")
+        self.write(
+            "a.cu",
+            """__global__ void k(int *out, int scale) {
+                int i = blockIdx.x * blockDim.x + threadIdx.x;
+                out[i] = i * scale;
+            }
+            int main(int argc, char **) {
+                int *out;
+                cudaMalloc(&out, 64 * sizeof(int));
+                k<<<4, 16>>>(out, argc);
+                return cudaDeviceSynchronize();
+            }""",
+        )
+        commands = "break 3 if threadIdx.x == 5 && blockIdx.x == 2\nrun\nprint threadIdx\nprint i * scale\ncontinue\n"
+        with self.write("commands", commands).open() as typed:
+            printed = self.call(RUN, "--debug", "a.cu", "one", stdin=typed).stdout
+        self.assertRegex(printed, r"(?s)\$1 = \{x = 5, y = 0, z = 0\}.*\$2 = 74\n.*exited normally")
+
     def test_host_reading_device_memory_crashes_as_on_a_gpu(self):
         result = self.call(RUN, "--cpu", ROOT / "tests/faults/pointers.cu", "hostReads", status=None)
         self.assertIn(result.returncode, (138, 139))
@@ -121,6 +171,10 @@ class Samples(Case):
             (["--n", "5"], "unknown switch '--n'"),
             (["--cpu", "--gpu"], "choose one"),
             (["--check"], "need a file"),
+            (["-D", "2fast", "sumArrays"], "expected NAME or NAME=VALUE"),
+            (["-I", "absent", "sumArrays"], "no such folder"),
+            (["--with", "absent.cu", "sumArrays"], "no such file"),
+            (["--debug", "--check", "sumArrays"], "one at a time"),
             (["--width", "4", "sumArrays"], "goes with --map"),
         ]:
             self.assertIn(message, self.call(RUN, *words, status=2).stderr)

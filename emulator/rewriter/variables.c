@@ -1,0 +1,111 @@
+#include "variables.h"
+
+#include "declarations.h"
+#include "outline.h"
+
+static const char *textOf(const Tokens *tokens, int first, int end)
+{
+    const char *text = "";
+    for (int i = first; i < end; i++) {
+        bool joined = tokens->at[i].text + tokens->at[i].length == tokens->at[i + 1].text;
+        text = newText("%s%s%s", text, tokenText(tokens, i), joined ? "" : " ");
+    }
+    return text;
+}
+
+// For "template <class T, int N>", whose < is at `open`: "<T, N>".
+static const char *templateArgumentsOf(const Tokens *tokens, int open)
+{
+    const char *arguments = "";
+    for (int first = open + 1, close = stepOver(tokens, open) - 1, next; first < close;
+         first = next + 1) {
+        next = findAny(tokens, first, close, ",");
+        int name = declaredName(tokens, first, next);
+        if (name < 0) continue;
+        arguments = newText("%s%s%s%s", arguments, *arguments ? ", " : "", tokenText(tokens, name),
+                            tokenIs(tokens, name - 1, ".") ? "..." : "");
+    }
+    return newText("<%s>", arguments);
+}
+
+static int startOfWords(const Tokens *tokens, int index)
+{
+    while (index > 0 && tokens->at[index - 1].isName) index--;
+    return index;
+}
+
+// The < of the "template <...>" that the declaration around `keyword` starts with; else -1.
+static int templateParametersOf(const Tokens *tokens, int keyword)
+{
+    keyword = startOfWords(tokens, keyword);
+    int open =
+        tokenIs(tokens, keyword - 1, ">") ? startOfTemplateArguments(tokens, keyword - 1) : -1;
+    return tokenIs(tokens, open - 1, "template") ? open : -1;
+}
+
+static bool isConstant(const Tokens *tokens, int keyword, int name)
+{
+    bool pointer = declaredWith(tokens, keyword, name, "*") && !tokenIs(tokens, name - 1, "const");
+    return declaredWith(tokens, keyword, name, "constexpr") ||
+           (declaredWith(tokens, keyword, name, "const") && !pointer);
+}
+
+// Not if it has been declared before: that was with "extern", which "static" would contradict.
+static bool canBeStatic(const Tokens *tokens, int keyword, int name)
+{
+    if (declaredWith(tokens, keyword, name, "static extern inline")) return false;
+    int start = startOfWords(tokens, keyword);
+    if (!tokenIsAny(tokens, start - 1, "; { }")) return false;
+    for (int i = 0; i < keyword; i++)
+        if (tokens->at[i].after && sameToken(&tokens->at[i], &tokens->at[name])) return false;
+    return true;
+}
+
+void rewriteVariables(Tokens *tokens, int keyword, Reach reach)
+{
+    int end = findAny(tokens, keyword, tokens->count, ";");
+    int name = declaredName(tokens, keyword, findAny(tokens, keyword, end, ","));
+    int parameters = templateParametersOf(tokens, keyword);
+    if (name < 0 && parameters >= 0) { // a specialization: the template has the reference
+        name = nameEndingAt(tokens, findAny(tokens, keyword, end, "= [ {") - 1);
+        if (name > keyword && !isConstant(tokens, keyword, name))
+            tokens->at[name].after = "_emuImage";
+        return;
+    }
+    // Any thread may read a constant where it is.
+    if (name < 0 || tokens->at[end].after || isConstant(tokens, keyword, name) ||
+        declaredWith(tokens, keyword, name, "__shared__"))
+        return;
+
+    bool onlyDeclares =
+        declaredWith(tokens, keyword, name, "extern") && !holdsAny(tokens, name, end, "= {");
+    const char *managed = declaredWith(tokens, keyword, name, "__managed__") ? "true" : "false";
+    const char *prefix = declaredWith(tokens, keyword, name, "inline") ? "inline" : "",
+               *arguments = "";
+    if (reach == IN_THIS_FILE && parameters < 0 && canBeStatic(tokens, keyword, name)) {
+        tokens->at[startOfWords(tokens, keyword)].before = "static ";
+        prefix = "[[maybe_unused]] static";
+    } else if (reach != IN_FUNCTION && declaredWith(tokens, keyword, name, "static")) {
+        prefix = "[[maybe_unused]] static";
+    }
+    if (parameters >= 0) {
+        prefix =
+            newText("%s %s", textOf(tokens, parameters - 1, stepOver(tokens, parameters)), prefix);
+        arguments = templateArgumentsOf(tokens, parameters);
+    }
+
+    const char *references = "";
+    for (int first = keyword, next; first < end; first = next + 1) {
+        next = findAny(tokens, first, end, ",");
+        name = declaredName(tokens, first, next);
+        if (name < 0) continue;
+        const char *text = tokenText(tokens, name),
+                   *image = newText("%s_emuImage%s", text, arguments);
+        tokens->at[name].after = "_emuImage";
+        references = onlyDeclares
+                         ? newText("%s extern decltype(%s) &%s;", references, image, text)
+                         : newText("%s %s decltype(%s) &%s = emu::deviceVariable(%s, \"%s\", %s);",
+                                   references, prefix, image, text, image, text, managed);
+    }
+    tokens->at[end].after = references;
+}

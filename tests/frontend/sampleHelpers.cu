@@ -1,0 +1,53 @@
+// The stand-ins for the headers of NVIDIA's samples.
+#include "../expect.h"
+
+#include <helper_cuda.h>
+#include <helper_functions.h>
+
+static void commandLine(void)
+{
+    const char *argv[] = {"program", "--Size=12", "-scale=0.5", "quiet", "--name=a=b", "--sizes=9"};
+    char *name = NULL;
+    EXPECT(checkCmdLineFlag(6, argv, "size") && checkCmdLineFlag(6, argv, "quiet"));
+    EXPECT(!checkCmdLineFlag(6, argv, "siz") && !checkCmdLineFlag(6, argv, "program"));
+    EXPECT(getCmdLineArgumentInt(6, argv, "size") == 12 &&
+           getCmdLineArgumentInt(6, argv, "n") == 0);
+    EXPECT(getCmdLineArgumentFloat(6, argv, "scale") == 0.5f);
+    EXPECT(getCmdLineArgumentString(6, argv, "name", &name) && strcmp(name, "a=b") == 0);
+    EXPECT(findCudaDevice(6, argv) >= 0);
+}
+
+static void timer(void)
+{
+    StopWatchInterface *watch = NULL;
+    sdkCreateTimer(&watch);
+    for (int run = 0; run < 2; run++) {
+        sdkStartTimer(&watch);
+        for (float before = sdkGetTimerValue(&watch); sdkGetTimerValue(&watch) < before + 1;)
+            continue;
+        sdkStopTimer(&watch);
+    }
+    EXPECT(sdkGetTimerValue(&watch) >= 2 &&
+           sdkGetTimerValue(&watch) == 2 * sdkGetAverageTimerValue(&watch));
+    sdkResetTimer(&watch);
+    EXPECT(sdkGetTimerValue(&watch) == 0);
+    sdkDeleteTimer(&watch);
+    EXPECT(watch == NULL);
+}
+
+static void comparisons(void)
+{
+    const float right[] = {1, 2, 3, 4}, near[] = {1, 2, 3, 4.25f}, broken[] = {1, 2, 3, NAN};
+    EXPECT(compareData(right, near, 4, 0.5f, 0) && !compareData(right, near, 4, 0.1f, 0));
+    EXPECT(compareData(right, near, 4, 0.1f, 0.3f) && !compareData(right, broken, 4, 0.5f, 0));
+    EXPECT(sdkCompareL2fe(right, near, 4, 0.05f) && !sdkCompareL2fe(right, near, 4, 0.04f));
+    EXPECT(_ConvertSMVer2Cores(7, 5) == 64 && _ConvertSMVer2Cores(8, 6) == 128);
+}
+
+int main(void)
+{
+    commandLine();
+    timer();
+    comparisons();
+    return expectStatus();
+}

@@ -1,0 +1,179 @@
+"""primer-nvcc, as a course's Makefile uses it."""
+
+import os
+import shutil
+
+from support import DRIVER, ROOT, Case, GpuCase, need, setting
+
+COURSE = {
+    "include/parts.h": """#pragma once
+        extern __device__ int offset;
+        __device__ int shifted(int x);
+        """,
+    "kernels.cu": """#include "parts.h"
+        __global__ void fill(int *out) { *out = shifted(SIZE); *out += offset; }
+        void launchFill(int *out) { fill<<<1, 1>>>(out); }
+        """,
+    "parts.cu": """#include "parts.h"
+        __device__ int offset = 100;
+        __device__ int shifted(int x) { return x + offset++; }
+        """,
+    "main.cpp": """#include <cuda_runtime.h>
+        #include <stdio.h>
+        extern "C" double root(double);
+        void launchFill(int *out);
+        int main() {
+            int *out, value = 0;
+            cudaMalloc(&out, sizeof value);
+            launchFill(out);
+            cudaMemcpy(&value, out, sizeof value, cudaMemcpyDeviceToHost);
+            printf("%d %g\\n", value, root(9));
+        }
+        """,
+    "root.c": """#include <math.h>
+        #ifdef UNWANTED
+        #error -U had no effect
+        #endif
+        double root(double new) { return sqrt(new); }
+        """,
+    "Makefile": """NVCC = nvcc
+FLAGS = -O2 -g -std=c++17 -Iinclude -DSIZE=7,UNWANTED -U UNWANTED -Xcompiler -Wall,-Wextra -lineinfo --use_fast_math \\
+        -gencode arch=compute_75,code=compute_75 -Xptxas -O3
+program: main.o root.o libparts.a
+\t$(NVCC) -arch=sm_75 -o $@ main.o root.o -L. -lparts -lcudart -lm
+libparts.a: kernels.o parts.o
+\t$(NVCC) -lib $^ -o $@
+%.o: %.cu
+\t$(NVCC) $(FLAGS) -MMD -dc $<
+main.o root.o: main.cpp root.c
+\t$(NVCC) $(FLAGS) -c $^
+-include *.d
+""",
+}
+EMPTY = "int main() {}\n"
+
+
+class Making:
+    def make_course(self, *words, env=None):
+        need(shutil.which("make"), "make")
+        for name, text in COURSE.items():
+            self.write(name, text)
+        self.call("make", *words, env=env)
+        self.assertEqual(self.call("./program").stdout, "208 3\n")
+
+
+class Makefiles(Making, Case):
+    def test_as_the_variable(self):
+        self.make_course(f"NVCC='{DRIVER}'")
+        self.assertIn("include/parts.h", (self.folder / "parts.d").read_text())
+
+    def test_as_a_link_named_nvcc(self):
+        (self.folder / "links").mkdir()
+        (self.folder / "links/nvcc").symlink_to(os.path.relpath(DRIVER, self.folder / "links"))
+        env = {"PATH": f"{self.folder / 'links'}{os.pathsep}{os.environ['PATH']}", "CUDACXX": None}
+        self.make_course(env=env)
+
+        find = f'include("{ROOT}/cmake/Toolkit.cmake")\n_primer_locate_nvcc(found)\nmessage("found ${{found}}")'
+        script = self.write("find.cmake", f"cmake_minimum_required(VERSION 3.25)\n{find}")
+        self.assertNotIn("links", self.call("cmake", "-P", script, env=env).stderr)
+
+    def test_first_use_sets_it_up(self):
+        self.write("a.cu", EMPTY)
+        self.write("Makefile", "a: a.cu\n\t$(CC) $(CFLAGS) a.cu -o a\n")
+        env = {"PRIMER_NO_BUILD": None, "PRIMER_BUILD_DIR": self.folder / "own build", "CUDACXX": "none"}
+        self.call("make", f"CC='{DRIVER}'", "CFLAGS=-arch=sm_75", env=env)
+        self.call("./a")
+
+
+class MakefilesOnGpu(Making, GpuCase):
+    def test_nvcc_builds_the_same_course(self):
+        self.make_course(f"NVCC='{setting('nvcc')[0]}'")
+
+
+class BadInput(Case):
+    def test_messages(self):
+        self.write("a.cu", EMPTY)
+        self.write("b/a.cu", "")
+        self.write("notes.txt", "")
+        for words, message in [
+            ([], "no input file"),
+            (["absent.cu"], "no file 'absent.cu'"),
+            (["b"], "is a folder"),
+            (["notes.txt"], "cannot tell what 'notes.txt' holds"),
+            (["a.cu", "-o"], "-o needs a value"),
+            (["a.cu", "-Wall"], "unknown option '-Wall'.* -Xcompiler"),
+            (["a.cu", "-std=c++71"], "does not take 'c..71'"),
+            (["a.cu", "-ptx"], "-ptx needs NVIDIA's nvcc"),
+            (["a.cu", "-o", "absent/a"], "folder does not exist"),
+            (["-c", "a.cu", "b/a.cu"], "both become 'a.o'"),
+            (["-c", "a.cu", "b/a.cu", "-o", "a.o"], "each of the 2 files"),
+            (["a.cu", "-ccbin", "absent++"], "cannot start 'absent"),
+        ]:
+            self.assertRegex(self.call(DRIVER, *words, status=2).stderr, message)
+
+    def test_no_output_replaces_an_input(self):
+        files = {"a.cu": '#include "table.inc"\n' + EMPTY, "table.inc": "// mine\n", "b.cu": "// mine\n", "c.o": "mine"}
+        for name, text in files.items():
+            self.write(name, text)
+        (self.folder / "link").symlink_to("a.cu")
+        for words in ("-o ./a.cu", "-o link", "-o table.inc", "-o b.cu", "c.o -o c.o", "-c -MD -MF a.cu", "-E -o a.cu"):
+            self.assertIn("would be lost", self.call(DRIVER, "a.cu", *words.split(), status=2).stderr)
+        self.assertEqual({name: (self.folder / name).read_text() for name in files}, files)
+
+    def test_names_stay_text_and_nothing_is_left(self):
+        self.write("@$(touch made); a.cu", EMPTY)
+        (self.folder / "tmp").mkdir()
+        self.call(DRIVER, "@$(touch made); a.cu", "-o", "-x y", env={"TMPDIR": self.folder / "tmp"})
+        self.assertEqual({path.name for path in self.folder.rglob("*")}, {"@$(touch made); a.cu", "-x y", "tmp"})
+
+    def test_an_unchecked_kernel_is_not_linked_as_checked(self):
+        self.write("a.cu", "__global__ void k() {}\n" + EMPTY)
+        self.call(DRIVER, "-c", "a.cu")
+        self.assertIn("compiled without --check", self.call(DRIVER, "--check", "a.o", status=2).stderr)
+
+
+class Explanations(Case):
+    def errors(self, source, *words):
+        self.write("a.cu", source)
+        return self.call(DRIVER, "-c", "a.cu", *words, status=2).stderr
+
+    def test_libraries_are_named_with_or_without_the_toolkit(self):
+        self.write("toolkit/crt/host_config.h", "")
+        self.write("toolkit/cuda_runtime.h", "#error the toolkit's own")
+        for header, name in [("cublas_v2.h", "cuBLAS"), ("thrust/sort.h", "Thrust"), ("curand_kernel.h", "cuRAND")]:
+            self.write(f"toolkit/{header}", "// NVIDIA\n#error something unrelated")
+            for words in ([], ["-Itoolkit"]):
+                self.assertEqual(
+                    self.errors(f"#include <cuda_runtime.h>\n#include <{header}>\n", *words),
+                    f"a.cu:2: error: '{header}': the CPU emulator does not support {name}; this needs a GPU\n",
+                )
+
+    def test_a_library_that_is_not_needed_stops_nothing(self):
+        self.write("own/curand.h", EMPTY)
+        self.write("a.cu", "#ifdef WANTED\n#include <cublas_v2.h>\n#endif\n#include <curand.h>\n")
+        self.assertIn("does not support cuBLAS", self.call(DRIVER, "-Iown", "a.cu", "-lcublas").stderr)
+
+    def test_pasted_characters(self):
+        harmless = '// \u00a0，\nconst char *text = "“\u200b”"; /* ； */\n'
+        for line, name in [
+            ("int\u00a0n;", r"no-break space \(U\+00A0\)"),
+            ("int n = 1, m = \u200bn;", "zero-width space"),
+            ("int f（int n）;", r"full-width '\('"),
+            ("const char *s = “a”;", "curly quote"),
+            ("int n = 2 – 1;", "dash"),
+        ]:
+            self.assertRegex(self.errors(harmless + line), rf"\Aa.cu:3: error: [^\n]*{name}[^\n]*\n\Z")
+
+    def test_a_pasted_character_hides_no_other_error(self):
+        self.assertIn("oops", self.errors("#if 0\n，\n#endif\nint n = oops;"))
+
+    def test_what_one_build_cannot_give(self):
+        both = "#ifdef __CUDA_ARCH__\n{}\n#else\n{}\n#endif\n"
+        use = "__global__ void k(int *p) { *p = N; }\nint main() { return N; }"
+        for source in [
+            both.format("const int N = 1;", "const int N = 2;") + use,
+            "struct S {\n" + both.format("int extra;", "") + "};",
+        ]:
+            self.assertRegex(self.errors(source), r"a.cu:\d: error: '\w+' differs .* cannot give both sides")
+        self.write("a.cu", "__global__ void k() {\n" + both.format('asm("trap;");', "") + "}")
+        self.assertRegex(self.call(DRIVER, "-c", "a.cu").stderr, "a.cu:3: warning: .*PTX.*may differ")
