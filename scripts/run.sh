@@ -51,6 +51,7 @@ find_debugger() {
 run_in_debugger() {
     note "To stop one thread at a line of its kernel:  break LINE if threadIdx.x == 3 && blockIdx.x == 0"
     note "Then: run, print threadIdx, info locals, next, continue, quit."
+    export CUDA_EMULATOR_THREADS=1 # the blocks then come in order
     if [[ $1 == *lldb ]]; then "$1" -- "${@:2}"; else "$1" -q --args "${@:2}"; fi
 }
 

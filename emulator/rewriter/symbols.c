@@ -27,6 +27,7 @@ Symbol *symbolAt(const Symbols *symbols, int index)
 // What the checks need to know of a name that is not the user's; 0 for nothing.
 static unsigned foreignMeaning(const Tokens *tokens, Context context, int name, unsigned meaning)
 {
+    if (context.inClass && meaning == SOMETHING_ELSE) return LIBRARY_MEMBER; // a field
     if (tokens->at[name].origin == FROM_EMULATOR) return meaning & TYPE ? TYPE : SOMETHING_ELSE;
     if (context.inClass) return LIBRARY_MEMBER;
     // Of the C++ library's own functions, device code can call only these.

@@ -1,17 +1,8 @@
 #include "variables.h"
 
+#include "cooperation.h"
 #include "declarations.h"
 #include "outline.h"
-
-static const char *textOf(const Tokens *tokens, int first, int end)
-{
-    const char *text = "";
-    for (int i = first; i < end; i++) {
-        bool joined = tokens->at[i].text + tokens->at[i].length == tokens->at[i + 1].text;
-        text = newText("%s%s%s", text, tokenText(tokens, i), joined ? "" : " ");
-    }
-    return text;
-}
 
 // For "template <class T, int N>", whose < is at `open`: "<T, N>".
 static const char *templateArgumentsOf(const Tokens *tokens, int open)
@@ -89,8 +80,8 @@ void rewriteVariables(Tokens *tokens, int keyword, Reach reach)
         prefix = "[[maybe_unused]] static";
     }
     if (parameters >= 0) {
-        prefix =
-            newText("%s %s", textOf(tokens, parameters - 1, stepOver(tokens, parameters)), prefix);
+        prefix = newText("%s %s", textBetween(tokens, parameters - 1, stepOver(tokens, parameters)),
+                         prefix);
         arguments = templateArgumentsOf(tokens, parameters);
     }
 
