@@ -1,5 +1,6 @@
-// What a thread costs on the emulator, beside a pass of a plain loop. These are CPU times.
-// Run it through scripts/run.sh --check to see what the checker costs.
+// What threads, barriers and launches cost on the emulator, beside plain loops. These are CPU
+// times. CUDA_EMULATOR_THREADS=1 gives the figures for one core. Run it through scripts/run.sh
+// --check to see what the checker costs.
 #include "common.h"
 
 __global__ void sumArraysOnGPU(const float *A, const float *B, float *C, size_t n)
@@ -8,9 +9,88 @@ __global__ void sumArraysOnGPU(const float *A, const float *B, float *C, size_t 
     if (i < n) C[i] = A[i] + B[i];
 }
 
+enum { SIDE = 256, TILE = 16, LAUNCHES = 1000, MANY_BUFFERS = 50000 };
+
+__global__ void multiplyTiled(const float *A, const float *B, float *C)
+{
+    __shared__ float tileA[TILE][TILE], tileB[TILE][TILE];
+    int x = threadIdx.x, y = threadIdx.y;
+    int row = blockIdx.y * TILE + y, column = blockIdx.x * TILE + x;
+    float sum = 0;
+    for (int first = 0; first < SIDE; first += TILE) {
+        tileA[y][x] = A[row * SIDE + first + x];
+        tileB[y][x] = B[(first + y) * SIDE + column];
+        __syncthreads();
+        for (int k = 0; k < TILE; k++) sum += tileA[y][k] * tileB[k][x];
+        __syncthreads();
+    }
+    C[row * SIDE + column] = sum;
+}
+
+// The side is hidden from the compiler, which could otherwise turn this into another algorithm.
+static void multiplyOnHost(const float *A, const float *B, float *C)
+{
+    static volatile int hiddenSide = SIDE;
+    int side = hiddenSide;
+    for (int row = 0; row < side; row++)
+        for (int column = 0; column < side; column++) {
+            float sum = 0;
+            for (int k = 0; k < side; k++) sum += A[row * side + k] * B[k * side + column];
+            C[row * side + column] = sum;
+        }
+}
+
+typedef struct {
+    double kernelMs, loopMs;
+    bool verified;
+} Product;
+
+static Product timeProduct(int repeat)
+{
+    enum { COUNT = SIDE * SIDE };
+    static float inputs[2 * COUNT], hostRef[COUNT], gpuRef[COUNT];
+    static double loopMs[MOST_TIMED_RUNS], kernelMs[MOST_TIMED_RUNS];
+    float *d_inputs, *d_C;
+    for (int i = 0; i < 2 * COUNT; i++) inputs[i] = (float)(i % 13); // whole, so the sums are exact
+    CHECK(cudaMalloc(&d_inputs, sizeof inputs));
+    CHECK(cudaMalloc(&d_C, sizeof gpuRef));
+    CHECK(cudaMemcpy(d_inputs, inputs, sizeof inputs, cudaMemcpyHostToDevice));
+    for (int run = 0; run < repeat; run++) {
+        double start = cpuSecond();
+        multiplyOnHost(inputs, inputs + COUNT, hostRef);
+        loopMs[run] = millisecondsSince(start);
+        start = cpuSecond();
+        multiplyTiled<<<dim3(SIDE / TILE, SIDE / TILE), dim3(TILE, TILE)>>>(d_inputs,
+                                                                            d_inputs + COUNT, d_C);
+        CHECK(cudaDeviceSynchronize());
+        kernelMs[run] = millisecondsSince(start);
+    }
+    CHECK(cudaMemcpy(gpuRef, d_C, sizeof gpuRef, cudaMemcpyDeviceToHost));
+    CHECK(cudaFree(d_inputs));
+    CHECK(cudaFree(d_C));
+    return {summariseRuns(kernelMs, repeat).medianMs, summariseRuns(loopMs, repeat).medianMs,
+            checkResult(hostRef, gpuRef, COUNT)};
+}
+
+// Microseconds for a launch of one thread and its sync, while this many buffers exist.
+static double timeLaunch(int bufferCount)
+{
+    static float *buffers[MANY_BUFFERS];
+    for (int i = 0; i < bufferCount; i++) CHECK(cudaMalloc(&buffers[i], sizeof(float)));
+    CHECK(cudaMemset(buffers[0], 0, sizeof(float)));
+    double start = cpuSecond();
+    for (int i = 0; i < LAUNCHES; i++) {
+        sumArraysOnGPU<<<1, 1>>>(buffers[0], buffers[0], buffers[0], 1);
+        CHECK(cudaDeviceSynchronize());
+    }
+    double us = 1e3 * millisecondsSince(start) / LAUNCHES;
+    for (int i = 0; i < bufferCount; i++) CHECK(cudaFree(buffers[i]));
+    return us;
+}
+
 static const Usage usage = {
     "emulatorSpeed",
-    "Times vector add on the emulator and as a host loop.",
+    "Times vector add, a tiled product and launches on the emulator.",
     "--n 2^24 --repeat 5",
     "--n 2^20",
     BLOCKS_1D,
@@ -50,10 +130,22 @@ int main(int argc, char **argv)
     double threadNs = 1e6 * summariseRuns(kernelMs, options.repeat).medianMs / (double)n;
     say("%zu elements: %.2f ns a thread, %.2f ns a pass of the loop, ratio %.1f: %s\n", n, threadNs,
         loopNs, threadNs / loopNs, verdictText(verified));
+    Product product = timeProduct(options.repeat);
+    say("%dx%d tiled product: %.2f ms, the triple loop %.2f ms, ratio %.1f: %s\n", SIDE, SIDE,
+        product.kernelMs, product.loopMs, product.kernelMs / product.loopMs,
+        verdictText(product.verified));
+    double launchUs = timeLaunch(1), crowdedUs = timeLaunch(MANY_BUFFERS);
+    say("A launch: %.1f us, and %.1f us among %d buffers\n", launchUs, crowdedUs, MANY_BUFFERS);
+
+    verified = verified && product.verified;
     Record record = recordBegin(verified);
     recordCount(&record, "n", n);
     recordNumber(&record, "thread_ns", threadNs);
     recordNumber(&record, "loop_ns", loopNs);
+    recordNumber(&record, "tiled_ms", product.kernelMs);
+    recordNumber(&record, "triple_loop_ms", product.loopMs);
+    recordNumber(&record, "launch_us", launchUs);
+    recordNumber(&record, "launch_among_many_us", crowdedUs);
     recordPrint(&record);
 
     CHECK(cudaFree(d_A));

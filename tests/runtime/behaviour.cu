@@ -1,6 +1,5 @@
 // The runtime at its edges. Each case gets a process of its own, since some errors stick.
-#include "../expect.h"
-#include "common.h"
+#include "support.h"
 
 #undef NDEBUG
 #include <assert.h>
@@ -12,21 +11,6 @@ __global__ void store(int *target, int offset, int value) { target[offset] = val
 __global__ void greet(void) { printf("kernel %u\n", threadIdx.x); }
 
 __global__ void insist(void) { assert(threadIdx.x != 3); }
-
-static int *newZeros(size_t count)
-{
-    int *d_values;
-    CHECK(cudaMalloc(&d_values, count * sizeof(int)));
-    CHECK(cudaMemset(d_values, 0, count * sizeof(int)));
-    return d_values;
-}
-
-static int firstOf(const int *d_values)
-{
-    int value;
-    CHECK(cudaMemcpy(&value, d_values, sizeof value, cudaMemcpyDeviceToHost));
-    return value;
-}
 
 static void launches(void)
 {
@@ -182,8 +166,6 @@ static void checkMacro(void)
 int main(int argc, char **argv)
 {
     countDevices();
-#define CASE(name) \
-    if (strcmp(argv[argc - 1], #name) == 0) name()
     CASE(launches);
     CASE(allocation);
     CASE(copies);
