@@ -13,6 +13,7 @@ typedef struct Worker {
     EmuFiber *home;
     BlockRange share;
     uint3 nextIndex;
+    bool overflowed;
     int residentCount; // the blocks that have started come first in `blocks`
     Block *blocks[EMU_MOST_RESIDENT_BLOCKS];
     struct Worker *next;
@@ -73,13 +74,18 @@ static bool claimShare(void)
 
 static void runShares(Block *block)
 {
-    while (worker->share.first < worker->share.end || claimShare()) {
-        worker->share.first++;
-        blockIdx = worker->nextIndex;
-        advanceIndex(&worker->nextIndex, gridDim);
-        EMU_NOTIFY(blockBegins, (block->slot));
-        runThreadsFrom((uint3){0, 0, 0});
-        endBlock(block);
+    Worker *const own = worker;
+    const EmuKernel *const kernel = emuRunningKernel;
+    const bool observed = emuObserver != NULL;
+    while (own->share.first < own->share.end || claimShare()) {
+        own->share.first++;
+        uint3 index = own->nextIndex;
+        blockIdx = index;
+        advanceIndex(&index, kernel->grid);
+        own->nextIndex = index;
+        if (observed) EMU_NOTIFY(blockBegins, (block->slot));
+        kernel->runBlock(kernel->closure, (uint3){0, 0, 0});
+        if (emuCooperating || observed) endBlock(block);
     }
 }
 
@@ -115,10 +121,19 @@ void emuKillThread(cudaError_t error)
     abort(); // the fiber is restarted, never resumed
 }
 
+static bool isJustBelowStack(const EmuFiber *fiber, const void *address)
+{
+    uintptr_t depth = fiber ? (uintptr_t)emuStackTop(fiber) - (uintptr_t)address : 0;
+    return depth > EMU_STACK_BYTES / 2 && depth < EMU_STACK_BYTES + (64 << 10);
+}
+
+// It may strike in the middle of a switch, so any of the block's stacks may be the full one.
 bool emuIsStackOverflow(const void *address)
 {
-    uintptr_t depth = (uintptr_t)emuStackTop(emuBlock->running) - (uintptr_t)address;
-    return depth > EMU_STACK_BYTES / 2 && depth < EMU_STACK_BYTES + (64 << 10);
+    worker->overflowed = isJustBelowStack(emuBlock->lead, address);
+    for (int i = 0; i < EMU_BLOCK_THREADS; i++)
+        worker->overflowed |= isJustBelowStack(emuBlock->fibers[i], address);
+    return worker->overflowed;
 }
 
 static void addResident(void)
@@ -165,7 +180,8 @@ static void abandonResidents(void)
 // An observer wants to see every thread that goes astray, so for it the others run on.
 static bool gridGoesOn(void)
 {
-    return !emuGridError() || (emuObserver && emuGridError() == cudaErrorIllegalAddress);
+    return !emuGridError() ||
+           (emuObserver && emuGridError() == cudaErrorIllegalAddress && !worker->overflowed);
 }
 
 static void giveTurn(Block *block)
@@ -204,6 +220,7 @@ void emuRunBlocks(void)
 {
     if (!worker) becomeWorker();
     worker->share = (BlockRange){0, 0};
+    worker->overflowed = false;
     emuBeginSharedMemory();
     addResident();
     for (int turn = 0; worker->residentCount > 0;) {
