@@ -2,70 +2,75 @@
 # Checks one exercise. The outcome is $status (passed, failed, error, timeout, missing or todo)
 # and $message.
 
-all_exercises() {
-    local file
-    for file in "$root"/ch*/exercises/[0-9]*.cu; do
-        file=${file##*/}
-        echo "${file%.cu}"
-    done | sort
+# What a pass rests on: the student's file and headers, and the check.
+pass_marker() {
+    local sum
+    sum=$(cat "$(file_of "$1")" "$folder"/*.{h,cuh,hpp} "$(home_of "$1")"/checks/*.h "$root"/common/exercises/*.h 2>/dev/null | cksum) || true
+    echo "$build/exercises-passed/$1-$backend-${sum// /-}"
 }
 
-starter_of() { printf '%s\n' "$root"/ch*/exercises/"$1.cu"; }
-
-file_of() { printf '%s\n' "$folder/$1.cu"; }
-
-# Runs a command for $limit seconds at most, and then returns 124. macOS has no timeout(1).
-run_with_limit() {
-    local job watchdog code=0
-    (ulimit -f 20000 && exec "$@") </dev/null & # an endless loop may also print
-    job=$!
-    (
-        for ((tick = 0; tick < 5 * limit; tick++)); do sleep 0.2; done
-        : >"$work/late"
-        kill $job && sleep 2 && kill -9 $job
-    ) >/dev/null 2>&1 &
-    watchdog=$!
-    wait $job 2>/dev/null || code=$?
-    kill -9 $watchdog 2>/dev/null || true
-    wait $watchdog 2>/dev/null || true
-    [[ ! -e $work/late ]] || { rm "$work/late" && code=124; }
-    return $code
+explain_limit() {
+    case $stopped_by in
+    time) echo "Stopped after $1 seconds. Does a loop never end?" ;;
+    memory) echo "Stopped, because it took over 2 GiB of memory." ;;
+    processes) echo "Stopped, because it started over 32 processes." ;;
+    output) echo "Stopped, because it wrote over 64 MiB. Does a loop never end?" ;;
+    esac
 }
 
-pass_marker() { echo "$build/exercises-passed/$1-$backend-$(cksum <"$(file_of "$1")" | tr ' ' -)"; }
+tidy_lines() { LC_ALL=C cut -b 1-400 | LC_ALL=C tr -d '\000-\010\013-\037'; }
 
-attempt() {
-    local file starter copy=$work/attempt/$1.cu code=0
-    file=$(file_of "$1")
-    starter=$(starter_of "$1")
-    status=missing message="There is no file $file"
-    [[ -f $file ]] || return 0
-
-    # The check is always the project's own, whatever lies beside the student's file.
-    status=error message="The file must keep its last line: #include \"checks/$1.h\""
-    mkdir -p "${copy%/*}"
-    { as_utf8 "$file" >"$copy" && grep -aq "^ *# *include *\"checks/$1.h\"" "$copy"; } || return 0
-    if ! message=$(compile_file "${backend/cpu/checker}" "$copy" "$work/program" 2>&1); then
-        message=$(head -n 30 <<<"$message")
+# judge EXERCISE checker|gpu
+judge() {
+    local secret code stopped_by more=""
+    secret=v$(od -An -N12 -tx1 /dev/urandom | tr -d ' \n')
+    build_judged "$1" "$2" "$secret"
+    if ((code != 0)); then
+        status=error message=$(head -n 30 "$work/output" | tidy_lines && explain_limit 120)
         return 0
     fi
 
-    run_with_limit "$work/program" --seed "$RANDOM$RANDOM" >"$work/output" 2>&1 || code=$?
-    message=$(tail -n 40 "$work/output" | LC_ALL=C cut -b 1-400 | LC_ALL=C tr -d '\000')
-    status=failed
-    if ((code == 124)); then
-        status=timeout message="$message"$'\n'"Stopped after $limit seconds. Does a loop never end?"
-    elif ((code > 128)); then
-        message="$message"$'\n'"The program crashed (SIG$(kill -l $((code - 128)))). Does the host follow a device pointer?"
-    elif ((code == 0)) && grep -aq '^All [0-9]* cases gave the right answer' "$work/output"; then
+    limited "$limit" ./program --seed "$RANDOM$RANDOM"
+    status=failed message=$(tail -n 40 "$work/output" | tidy_lines)
+    if [[ $stopped_by ]]; then
+        more=$(explain_limit "$limit")
+        [[ $stopped_by != time ]] || status=timeout
+    elif ((code == 0)) && [[ -e $work/attempt/$secret ]]; then
         status=passed
-        mkdir -p "$build/exercises-passed" && : >"$(pass_marker "$1")"
-    elif grep -aq '^All [0-9]* cases gave the right answer' "$work/output"; then
-        message="$message"$'\n'"The answers were right here, but the fault above can make them wrong on a GPU."
+    elif ((code > 128 && code < 160)); then
+        more="The program crashed (SIG$(kill -l $((code - 128)))). Does the host follow a device pointer?"
     elif ((code == 0)); then
-        message="$message"$'\n'"The program ended before the check had finished."
+        more="The program ended before the check had finished."
+    elif grep -aq '^All [0-9]* cases gave the right answer' "$work/output"; then
+        more="The answers were right here, but the fault above can make them wrong on a GPU."
     fi
-    [[ $status != failed ]] || ! cmp -s "$file" "$starter" || message="$message"$'\n'"(This is still the starter, unchanged.)"
+    message+=${more:+$'\n'$more}
+}
+
+attempt() {
+    local file on_gpu
+    file=$(file_of "$1")
+    status=missing message="There is no file $file"
+    [[ -f $file ]] || return 0
+    status=error message=$(objection_to "$1")
+    [[ -z $message ]] || return 0
+
+    judge "$1" "${backend/cpu/checker}"
+    # A GPU does not tell what each thread did, so the emulator has to agree, if it can run the file.
+    if [[ $backend == gpu && $status == passed && -f $build/tools/libcuda_checker.a ]]; then
+        on_gpu=$message
+        judge "$1" checker
+        case $status in
+        passed) message=$on_gpu ;;
+        error) status=passed message=$on_gpu$'\n'"The emulator cannot build this file, so only its answers were checked." ;;
+        *) message=$on_gpu$'\n'"But on the emulator, which watches each thread:"$'\n'$message ;;
+        esac
+    fi
+    if [[ $status == passed ]]; then
+        mkdir -p "$build/exercises-passed" && : >"$(pass_marker "$1")"
+    elif [[ $status == failed ]] && cmp -s "$file" "$(starter_of "$1")"; then
+        message+=$'\n'"(This is still the starter, unchanged.)"
+    fi
 }
 
 # Like attempt, but compiles nothing that is untouched or has already passed as it is.

@@ -23,7 +23,10 @@ static bool attempt(Shape shape)
             p.maxGridSize[axis] = 1000 + (int)(nextRandomStream() % 50000);
     }
     bool right = judge(&p, 0, 1, false) && judge(&p, 1, 0, false);
+    right = right && judge(&p, dim3(1, 0), 1, false) && judge(&p, dim3(1, 1, 0), 1, false) &&
+            judge(&p, 1, dim3(1, 0), false) && judge(&p, 1, dim3(1, 1, 0), false);
     for (unsigned past = 0; past < 2; past++) {
+        right = right && judge(&p, 1, dim3(8, 8, p.maxThreadsPerBlock / 64 + past), !past);
         right = right && judge(&p, 1, dim3(32, p.maxThreadsPerBlock / 32 + past), !past);
         for (int axis = 0; axis < 3; axis++) {
             unsigned g[] = {1, 1, 1}, b[] = {1, 1, 1};

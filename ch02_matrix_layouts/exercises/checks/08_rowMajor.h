@@ -6,7 +6,10 @@ static void launch(const float *d_A, const float *d_B, float *d_C, Shape shape)
     sumMatrix<<<grid, shape.block>>>(d_A, d_B, d_C, shape.nx, shape.ny);
 }
 
-static bool attempt(Shape shape) { return solveOnDevice(newProblem(shape), shape, launch); }
+static bool attempt(Shape shape)
+{
+    return solveOnDevice(newProblem(shape), shape, launch, 1) && neighboursWroteWithin(1);
+}
 
 int main(int argc, char **argv)
 {

@@ -6,7 +6,10 @@ static void launch(const float *d_A, const float *d_B, float *d_C, Shape shape)
                                                                    shape.ny);
 }
 
-static bool attempt(Shape shape) { return solveOnDevice(newProblem(shape), shape, launch); }
+static bool attempt(Shape shape)
+{
+    return solveOnDevice(newProblem(shape), shape, launch, shape.ny) && neighboursWroteWithin(1);
+}
 
 int main(int argc, char **argv)
 {

@@ -27,10 +27,12 @@ static bool attempt(Shape shape)
     int *d_A = (int *)fencedCopy(A, bytes), *d_B = (int *)fencedCopy(B, bytes),
         *d_C = (int *)fencedCopy(NULL, bytes);
     dim3 grid(blocksFor(shape.nx, block.x), blocksFor(shape.ny, block.y));
+    watchThreads();
     sumMatrix<<<grid, block>>>(d_A, d_B, d_C, shape.nx, shape.ny);
     bool right = ranCleanly() && fencedRelease(d_A, NULL, bytes) &&
                  fencedRelease(d_B, NULL, bytes) && fencedRelease(d_C, answer, bytes) &&
-                 checkResultInt(expected, answer, n);
+                 checkResultInt(expected, answer, n) && noThreadTouchedMoreThan(12) &&
+                 neighboursWroteWithin(1);
     free(A);
     if (right && faultOf(block))
         printNote("the sum is right, but block %s %s", dimsText(block).text, faultOf(block));

@@ -5,7 +5,7 @@ static void launch(const float *d_A, const float *d_B, float *d_C, Shape shape)
     sumArrays<<<shape.nx / shape.block.x, shape.block>>>(d_A, d_B, d_C);
 }
 
-static bool attempt(Shape shape) { return solveOnDevice(newProblem(shape), shape, launch); }
+static bool attempt(Shape shape) { return solveOnDevice(newProblem(shape), shape, launch, 1); }
 
 int main(int argc, char **argv)
 {

@@ -6,7 +6,7 @@ static void launch(const float *d_A, const float *d_B, float *d_C, Shape shape)
                                                                                shape.nx);
 }
 
-static bool attempt(Shape shape) { return solveOnDevice(newProblem(shape), shape, launch); }
+static bool attempt(Shape shape) { return solveOnDevice(newProblem(shape), shape, launch, 2); }
 
 int main(int argc, char **argv)
 {

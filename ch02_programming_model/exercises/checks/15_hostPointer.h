@@ -5,7 +5,7 @@ static bool attempt(Shape shape)
     static bool told = false;
     if (!told && primerKernelsReachHostMemory())
         printNote("this GPU can read malloc memory, so the mistake is legal here and cannot show.\n"
-                  "Most GPUs crash on it: check this exercise on the emulator too.");
+                  "Most GPUs crash on it, and so does the emulator.");
     told = true;
     return solveFromHost(shape, addOnGPU);
 }

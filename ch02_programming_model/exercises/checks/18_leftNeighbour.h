@@ -10,7 +10,7 @@ static bool attempt(Shape shape)
     Problem problem = newProblem(shape);
     for (size_t i = 0; i < problem.n; i++)
         problem.expected[i] = problem.A[i] - (i ? problem.A[i - 1] : 0);
-    return solveOnDevice(problem, shape, launch);
+    return solveOnDevice(problem, shape, launch, 1);
 }
 
 int main(int argc, char **argv)

@@ -9,14 +9,17 @@ static inline bool countsLargeValues(Shape shape, int (*count)(const float *d_A,
     int expected = 0, *d_used;
     for (size_t i = 0; i < problem.n; i++) expected += problem.A[i] > 0.5f;
     float *d_A = (float *)fencedCopy(problem.A, problem.bytes);
-    free(problem.A);
 
     // In a real program, new memory has been used before.
     CHECK(cudaMalloc(&d_used, sizeof(int)));
     CHECK(cudaMemset(d_used, 1, sizeof(int)));
     CHECK(cudaFree(d_used));
 
+    watchThreads();
     int counted = count(d_A, shape.nx);
     if (counted != expected) printNote("the count is %d, and should be %d", counted, expected);
-    return ranCleanly() && fencedRelease(d_A, NULL, problem.bytes) && counted == expected;
+    bool right = ranCleanly() && fencedRelease(d_A, NULL, problem.bytes) && counted == expected &&
+                 kernelsRead(problem.A, problem.n) && threadsShared(problem.n);
+    free(problem.A);
+    return right;
 }

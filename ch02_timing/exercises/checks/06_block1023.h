@@ -25,8 +25,19 @@ static void timeBlock(unsigned threads)
     CHECK(cudaFree(d_all));
 }
 
+// Too many elements for a float to count, or to launch here.
+static bool attemptLarge(Shape shape)
+{
+    int yours = warpsLaunched(shape.nx, (int)shape.block.x), expected = 0;
+    for (int first = 0; first < shape.nx; first += (int)shape.block.x)
+        expected += (int)blocksFor(shape.block.x, THREADS_IN_WARP);
+    if (yours != expected) printNote("you expect %d warps, and there are %d", yours, expected);
+    return yours == expected;
+}
+
 static bool attempt(Shape shape)
 {
+    if (shape.nx > 1 << 20) return attemptLarge(shape);
     int counted = 0, yours = warpsLaunched(shape.nx, (int)shape.block.x);
     int *d_warps = (int *)fencedCopy(&counted, sizeof counted);
     countWarps<<<blocksFor(shape.nx, shape.block.x), shape.block>>>(d_warps);
@@ -39,7 +50,7 @@ static bool attempt(Shape shape)
 
 int main(int argc, char **argv)
 {
-    const Shape shapes[] = {
-        {65536, 1, 1024}, {65536, 1, 1023}, {1000, 1, 33}, {100, 1, 1}, {1, 1, 96}};
+    const Shape shapes[] = {{65536, 1, 1024}, {65536, 1, 1023}, {1000, 1, 33},
+                            {100, 1, 1},      {1, 1, 96},       {16777217, 1, 256}};
     return runCases(argc, argv, shapes, COUNT_OF(shapes), attempt);
 }

@@ -1,0 +1,49 @@
+// The cases that a check tries, and its verdict.
+#pragma once
+
+#include "threads.h"
+
+// A vector has ny = 1. A block of 0 is one that the student's code chooses.
+typedef struct {
+    int nx, ny;
+    dim3 block;
+} Shape;
+
+static inline size_t elementsOf(Shape shape) { return (size_t)shape.nx * shape.ny; }
+
+static inline ShortText shapeText(Shape shape)
+{
+    ShortText size =
+        shape.ny > 1 ? shortText("%d x %d", shape.nx, shape.ny) : shortText("n = %d", shape.nx);
+    return shape.block.x ? shortText("%s, block %s", size.text, dimsText(shape.block).text) : size;
+}
+
+// The main function of a check. It stops at the first case that fails.
+static inline int runCases(int argc, char **argv, const Shape *shapes, int count,
+                           bool (*attempt)(Shape))
+{
+    static const OptionSpec extras[] = {{"--case", "K", "run only this case"}, {}};
+    static const Usage usage = {"exercise",
+                                "Checks your code on several shapes.",
+                                "--seed 1 --device 0",
+                                "--case 1",
+                                BLOCKS_1D,
+                                extras};
+    Options options = parseOptions(argc, argv, &usage);
+    primerSession()->program = NULL;
+    chooseDevice(&options);
+    int only = extraCount(&options, "--case", 0, count);
+    for (int i = 0; i < count; i++) {
+        if (only && only != i + 1) continue;
+        bool right = attempt(shapes[i]);
+        say("Case %d (%s): %s\n", i + 1, shapeText(shapes[i]).text, right ? "right" : "FAILED");
+        fflush(stdout);
+        if (!right) return exitStatus(false);
+    }
+    if (!only) say("All %d cases gave the right answer.\n", count);
+#ifdef PRIMER_VERDICT_FILE // scripts/lib/judging.sh explains it
+    FILE *verdict = !only && checkerIsSilent() ? fopen(PRIMER_VERDICT_FILE, "w") : NULL;
+    if (verdict) fclose(verdict);
+#endif
+    return exitStatus(true);
+}

@@ -1,0 +1,119 @@
+// Judges what the threads really did, since a right answer can come from the host, or from one
+// thread in a loop. Call watchThreads, run the student's code, wait for it, and then ask. An
+// "element" here is 4 bytes of global memory. Only --check can watch; elsewhere all answers are
+// yes.
+#pragma once
+
+#include "../common.h"
+
+#ifdef CUDA_EMULATOR_CHECK
+#include "emulator/journal.h"
+
+static inline void watchThreads(void)
+{
+    cudaDeviceSynchronize();
+    emuOpenJournal();
+}
+
+static inline bool checkerIsSilent(void) { return !emuFoundFaults(); }
+
+static inline int primerByThread(const void *left, const void *right)
+{
+    const EmuJournalEntry *a = (const EmuJournalEntry *)left, *b = (const EmuJournalEntry *)right;
+    if (a->thread != b->thread) return a->thread < b->thread ? -1 : 1;
+    return (a->word > b->word) - (a->word < b->word);
+}
+
+static inline int primerByValue(const void *left, const void *right)
+{
+    const EmuJournalEntry *a = (const EmuJournalEntry *)left, *b = (const EmuJournalEntry *)right;
+    if (a->written != b->written) return a->written ? 1 : -1;
+    return (a->value > b->value) - (a->value < b->value);
+}
+
+static inline const EmuJournalEntry *primerJournal(size_t *count,
+                                                   int (*order)(const void *, const void *))
+{
+    EmuJournalEntry *entries = emuReadJournal(count);
+    if (!entries)
+        failWith(EXIT_WRONG_RESULT, "the kernels made over %zu accesses, too many to judge",
+                 *count);
+    qsort(entries, *count, sizeof *entries, order);
+    return entries;
+}
+
+static inline bool primerKernelsMoved(const void *values, size_t n, bool written)
+{
+    size_t count, absent = 0;
+    const EmuJournalEntry *entries = primerJournal(&count, primerByValue);
+    for (size_t i = 0; i < n; i++) {
+        EmuJournalEntry wanted = {NULL, 0, ((const uint32_t *)values)[i], 0, written};
+        absent += !bsearch(&wanted, entries, count, sizeof wanted, primerByValue);
+    }
+    if (absent)
+        printNote("no kernel %s %zu of the %zu %s. The work has to be done on the GPU.",
+                  written ? "wrote" : "read", absent, n, written ? "results" : "inputs");
+    return absent == 0;
+}
+
+// Whether kernels read, or wrote, each of these n values of 4 bytes, wherever it was.
+static inline bool kernelsRead(const void *values, size_t n)
+{
+    return primerKernelsMoved(values, n, false);
+}
+static inline bool kernelsWrote(const void *values, size_t n)
+{
+    return primerKernelsMoved(values, n, true);
+}
+
+// Counts the different elements that a thread read or wrote.
+static inline bool noThreadTouchedMoreThan(size_t elements)
+{
+    size_t count, most = 0, mine = 0;
+    const EmuJournalEntry *entries = primerJournal(&count, primerByThread);
+    for (size_t i = 0; i < count; i++) {
+        bool sameThread = i > 0 && entries[i].thread == entries[i - 1].thread;
+        mine = sameThread ? mine + (entries[i].word != entries[i - 1].word) : 1;
+        if (mine > most) most = mine;
+    }
+    if (most > elements)
+        printNote("one thread touched %zu elements, and %zu is the most that it may. "
+                  "Share the work among the threads.",
+                  most, elements);
+    return most <= elements;
+}
+
+// Whether threads that are neighbours in x start their writes at most this many elements apart.
+static inline bool neighboursWroteWithin(size_t elements)
+{
+    size_t count;
+    const EmuJournalEntry *entries = primerJournal(&count, primerByThread), *last = NULL;
+    for (const EmuJournalEntry *entry = entries; entry < entries + count; entry++) {
+        if (!entry->written || (last && last->thread == entry->thread)) continue;
+        bool neighbours = last && entry->x > 0 && entry->thread == last->thread + 1;
+        size_t apart = neighbours ? (size_t)llabs(entry->word - last->word) / 4 : 0;
+        if (apart > elements) {
+            printNote(
+                "threads %d and %d of a block write elements that lie %zu apart. Neighbouring\n"
+                "threads should take neighbouring elements: a row lies end to end in memory.",
+                last->x, entry->x, apart);
+            return false;
+        }
+        last = entry;
+    }
+    return true;
+}
+#else
+static inline void watchThreads(void) {}
+static inline bool checkerIsSilent(void) { return true; }
+static inline bool kernelsRead(const void *, size_t) { return true; }
+static inline bool kernelsWrote(const void *, size_t) { return true; }
+static inline bool noThreadTouchedMoreThan(size_t) { return true; }
+static inline bool neighboursWroteWithin(size_t) { return true; }
+#endif
+
+// For a launch that the student chooses: any that shares a large job among 16 threads or more.
+static inline bool threadsShared(size_t elementsInAll)
+{
+    return elementsInAll < 12000 || noThreadTouchedMoreThan(elementsInAll / 15);
+}

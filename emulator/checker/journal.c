@@ -1,0 +1,51 @@
+#include "journal.h"
+
+#include "emulator/journal.h"
+
+#include <string.h>
+
+enum { MOST_ENTRIES = 1 << 22, WORD_BYTES = 4 };
+
+bool journalIsOpen;
+static EmuJournalEntry *entries; // pages that are never touched cost nothing
+static size_t entryCount, firstOfKernel;
+static bool overflowed;
+static uint64_t earlierThreads;
+
+void emuOpenJournal(void)
+{
+    if (!entries) entries = emuNew(MOST_ENTRIES * sizeof *entries);
+    entryCount = firstOfKernel = 0;
+    overflowed = false;
+    journalIsOpen = true;
+}
+
+EmuJournalEntry *emuReadJournal(size_t *count)
+{
+    *count = entryCount;
+    return overflowed ? NULL : entries;
+}
+
+bool emuFoundFaults(void) { return faultCount > 0; }
+
+void noteInJournal(const Access *access)
+{
+    const char *word = access->address - (uintptr_t)access->address % WORD_BYTES;
+    for (; word < access->address + access->bytes; word += WORD_BYTES) {
+        overflowed |= entryCount == MOST_ENTRIES;
+        if (overflowed) return;
+        uint64_t thread = earlierThreads + blockInGrid() * volumeOf(blockDim) + threadInBlock();
+        EmuJournalEntry *entry = &entries[entryCount++];
+        *entry =
+            (EmuJournalEntry){word, thread, 0, (uint16_t)threadIdx.x, access->kind != ACCESS_READ};
+        memcpy(&entry->value, word, WORD_BYTES);
+    }
+}
+
+void endKernelInJournal(const EmuKernel *kernel)
+{
+    for (; firstOfKernel < entryCount; firstOfKernel++)
+        if (entries[firstOfKernel].written)
+            memcpy(&entries[firstOfKernel].value, entries[firstOfKernel].word, WORD_BYTES);
+    earlierThreads += volumeOf(kernel->grid) * volumeOf(kernel->block);
+}

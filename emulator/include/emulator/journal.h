@@ -1,0 +1,31 @@
+// For a program that is built with --check and wants to know what its own threads did, as an
+// exercise's check does. There is no such thing on a GPU.
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+// One access to one 4-byte word of global memory.
+typedef struct {
+    const char *word;
+    uint64_t thread; // numbered on through all launches, with threadIdx.x counting fastest
+    uint32_t value;  // what was read, or what a written word held when the kernel ended
+    uint16_t x;      // threadIdx.x
+    bool written;
+} EmuJournalEntry;
+
+// Forgets all earlier entries, and notes the accesses of the kernels that run from now on.
+void emuOpenJournal(void);
+// The entries so far, which the caller may reorder. NULL if there were too many to keep.
+EmuJournalEntry *emuReadJournal(size_t *count);
+// Whether the checker has found a fault so far. Warnings do not count.
+bool emuFoundFaults(void);
+
+#ifdef __cplusplus
+}
+#endif

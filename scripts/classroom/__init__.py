@@ -1,0 +1,1 @@
+"""The instructor's tools: from a download to a gradebook, and Gradescope."""
