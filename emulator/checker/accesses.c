@@ -96,11 +96,14 @@ SLOW_PATH static void reportHistory(const EmuBuffer *buffer, const Access *acces
     Finding *finding =
         verdict.unwritten ? countFinding("uninitialized", (uintptr_t)access->caller) : NULL;
     if (finding)
-        describeFinding(finding, buffer,
-                        "New memory holds anything. Fill it first with cudaMemcpy or cudaMemset, "
-                        "and count their sizes in bytes.",
-                        "%s %s, which nothing has written", subject(access).text,
-                        element(buffer, access).text);
+        describeFinding(
+            finding, buffer,
+            buffer->isShared
+                ? "Shared memory starts with anything in it. Write each element, and call "
+                  "__syncthreads(), before other threads read it."
+                : "New memory holds anything. Fill it first with cudaMemcpy or cudaMemset, "
+                  "and count their sizes in bytes.",
+            "%s %s, which nothing has written", subject(access).text, element(buffer, access).text);
     finding = verdict.races ? countFinding("race", (uintptr_t)access->caller) : NULL;
     if (!finding) return;
     describeFinding(

@@ -3,8 +3,6 @@
 
 #include <string.h>
 
-static _Thread_local bool checking; // the checker calls memcpy too
-
 static inline __attribute__((always_inline)) void onAccess(const volatile void *where, size_t bytes,
                                                            AccessKind kind, void *caller)
 {
@@ -18,16 +16,16 @@ static inline __attribute__((always_inline)) void onAccess(const volatile void *
     if (inKernel &&
         (uintptr_t)address - (uintptr_t)emuRunningKernel->closure < emuRunningKernel->closureBytes)
         return;
-    if (checking || bytes == 0) return;
+    if (emuBackstage || bytes == 0) return;
     if (inKernel && shadowPassesQuickly((uintptr_t)address, bytes, kind)) return;
-    checking = true;
+    emuBackstage = true; // the checker calls memcpy too
     Access access = {address, bytes, kind, caller};
     bool survives = true;
     if (inKernel)
         survives = checkKernelAccess(&access);
     else
         checkHostAccess(&access);
-    checking = false;
+    emuBackstage = false;
     if (!survives) emuKillThread(cudaErrorIllegalAddress);
 }
 

@@ -99,6 +99,10 @@ void rewriteCooperation(Tokens *tokens)
     for (int i = program; i < tokens->count; i++) {
         if (tokenIsAny(tokens, i, "cudaLaunchKernel emuLaunchCooperatively"))
             dropCastOfKernel(tokens, i + 2);
+        if (i > code.open && i < code.close && tokenIs(tokens, i, "clock") &&
+            tokenIs(tokens, i + 1, "(") && tokenIs(tokens, i + 2, ")") &&
+            !tokenIsAny(tokens, i - 1, ":: . ->"))
+            tokens->at[i].replacement = "emuClock";
         if (tokens->at[i].text[0] != '_') continue;
         dropTokens(tokens, i, endOfLaunchBounds(tokens, i));
         if (tokenIs(tokens, i, "__shared__"))

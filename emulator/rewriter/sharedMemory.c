@@ -36,8 +36,10 @@ static const char *referenceTo(const char *name, bool isDynamic)
 }
 
 // A kernel's own arrays are counted before it is launched; those of its functions, as it runs.
-static const char *countOf(const char *name, int number, const DeviceCode *within)
+// The dynamic array is only told the name under which it is now being used.
+static const char *useOf(const char *name, bool isDynamic, int number, const DeviceCode *within)
 {
+    if (isDynamic) return newText(" emu::dynamicShared<%s_emuType>(\"%s\");", name, name);
     const char *use = newText(" emuUseShared(&%s);", name);
     if (!within->isKernel) return use;
     return newText("%s (void)&emu::countShared<emuKernel, %d, sizeof %s>;", use, number, name);
@@ -68,9 +70,8 @@ void rewriteSharedMemory(Tokens *tokens, int keyword, const DeviceCode *within)
         bool again = isDynamic && isDeclaredAlready(tokens, first, name);
         tokens->at[index].after = "_emuType";
         if (again) continue;
-        references =
-            newText("%s%s%s", references, referenceTo(name, isDynamic),
-                    within && !isDynamic ? countOf(name, index - within->open, within) : "");
+        references = newText("%s%s%s", references, referenceTo(name, isDynamic),
+                             within ? useOf(name, isDynamic, index - within->open, within) : "");
     }
     putAfter(&tokens->at[end], references);
 }

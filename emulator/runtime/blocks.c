@@ -8,11 +8,12 @@ __thread uint3 threadIdx, blockIdx;
 __thread dim3 blockDim, gridDim;
 _Thread_local Block *emuBlock;
 _Thread_local bool emuProgressed;
+_Thread_local volatile bool emuBackstage;
 
 typedef struct Worker {
     EmuFiber *home;
     BlockRange share;
-    uint3 nextIndex;
+    unsigned rowStart; // the blockIdx.x of the last block that has been taken from the share
     bool overflowed;
     int residentCount; // the blocks that have started come first in `blocks`
     Block *blocks[EMU_MOST_RESIDENT_BLOCKS];
@@ -31,7 +32,7 @@ static EmuFiber *newFiber(void (*entry)(void))
 
 static void runThreadsFrom(uint3 first)
 {
-    emuRunningKernel->runBlock(emuRunningKernel->closure, first);
+    emuRunningKernel->runBlocks(emuRunningKernel->closure, first, blockIdx.x);
 }
 
 // True once, for a fiber that has been restarted in place of a thread that crashed.
@@ -68,24 +69,27 @@ static void endBlock(Block *block)
 static bool claimShare(void)
 {
     worker->share = emuClaimBlocks();
-    worker->nextIndex = indexOfPosition(worker->share.first, gridDim);
     return worker->share.first < worker->share.end;
 }
 
+void emuEndRow(void)
+{
+    worker->share.first += blockIdx.x - worker->rowStart;
+    worker->rowStart = blockIdx.x;
+}
+
+// The runner is given as many blocks as lie side by side, unless each has to be announced.
 static void runShares(Block *block)
 {
-    Worker *const own = worker;
-    const EmuKernel *const kernel = emuRunningKernel;
-    const bool observed = emuObserver != NULL;
-    while (own->share.first < own->share.end || claimShare()) {
-        own->share.first++;
-        uint3 index = own->nextIndex;
-        blockIdx = index;
-        advanceIndex(&index, kernel->grid);
-        own->nextIndex = index;
-        if (observed) EMU_NOTIFY(blockBegins, (block->slot));
-        kernel->runBlock(kernel->closure, (uint3){0, 0, 0});
-        if (emuCooperating || observed) endBlock(block);
+    while (worker->share.first < worker->share.end || claimShare()) {
+        blockIdx = indexOfPosition(worker->share.first++, gridDim);
+        worker->rowStart = blockIdx.x;
+        uint64_t last = blockIdx.x + (emuObserver ? 0 : worker->share.end - worker->share.first);
+        EMU_NOTIFY(blockBegins, (block->slot));
+        emuRunningKernel->runBlocks(emuRunningKernel->closure, (uint3){0, 0, 0},
+                                    last < gridDim.x ? (unsigned)last : gridDim.x - 1);
+        if (!emuCooperating) emuEndRow();
+        endBlock(block);
     }
 }
 
@@ -196,7 +200,9 @@ static void giveTurn(Block *block)
     }
     for (;;) {
         EMU_NOTIFY(stackSwitched, (emuStackTop(block->running)));
+        emuBackstage = false;
         emuSwitchFiber(worker->home, block->running);
+        emuBackstage = true;
         if (block->state != BLOCK_CRASHED || !gridGoesOn()) break;
         emuRestartFiber(block->running);
     }
@@ -218,6 +224,7 @@ static void becomeWorker(void)
 
 void emuRunBlocks(void)
 {
+    emuBackstage = true;
     if (!worker) becomeWorker();
     worker->share = (BlockRange){0, 0};
     worker->overflowed = false;
@@ -235,4 +242,5 @@ void emuRunBlocks(void)
     }
     emuCooperating = false;
     emuEndSharedMemory();
+    emuBackstage = false;
 }

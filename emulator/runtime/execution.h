@@ -27,7 +27,7 @@ typedef struct {
     unsigned arrived, votes; // at the barrier
     EmuPlace barrier;
     unsigned lastVotes;
-    unsigned turnLength, idleTurns;
+    unsigned turnLength, looks;
     Warp warps[EMU_BLOCK_WARPS];
     Thread threads[EMU_BLOCK_THREADS];
     EmuFiber *fibers[EMU_BLOCK_THREADS];
@@ -61,6 +61,8 @@ void emuCheckProgress(void);
 
 // Runs blocks for as long as emuClaimBlocks has any.
 void emuRunBlocks(void);
+// The running block is the last of those that its runner was given.
+void emuEndRow(void);
 // Lets other blocks run for a while.
 void emuSetBlockAside(void);
 EmuFiber *emuThreadFiber(Block *block, unsigned thread);

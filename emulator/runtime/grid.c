@@ -12,7 +12,7 @@ __thread unsigned long long emuGlobalAtomics;
 // A smaller launch stays on one core, and so gives the same result each time, unless it is slow.
 enum { LARGE_LAUNCH_THREADS = 1 << 16, MOST_WORKERS = 256 };
 enum { SMALL_SHARE_THREADS = 1 << 10, LARGE_SHARE_THREADS = 1 << 16 };
-static const double SLOW_LAUNCH_SECONDS = 0.02, CONTENDED_ATOMIC_SECONDS = 50e-9;
+static const double SLOW_LAUNCH_SECONDS = 0.005, CONTENDED_ATOMIC_SECONDS = 50e-9;
 static const double LONGEST_STALL_SECONDS = 5;
 
 static struct {

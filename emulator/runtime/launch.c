@@ -122,7 +122,7 @@ static void runKernel(EmuWork *work)
     EMU_NOTIFY(kernelEnded, (kernel, emuStuckError));
 }
 
-static cudaError_t submit(const char *name, Configuration launch, EmuBlockRunner *runBlock,
+static cudaError_t submit(const char *name, Configuration launch, EmuBlockRunner *runBlocks,
                           const void *closure, size_t bytes)
 {
     const EmuFunction *function = emuCalledFunction;
@@ -143,7 +143,7 @@ static cudaError_t submit(const char *name, Configuration launch, EmuBlockRunner
                           .mostSharedBytes =
                               function->optedIn ? EMU_SHARED_BYTES_OPT_IN : EMU_SHARED_BYTES,
                           .isCooperative = launch.isCooperative,
-                          .runBlock = runBlock,
+                          .runBlocks = runBlocks,
                           .argumentCount = argumentCount,
                           .launchedAt = launch.launchedAt,
                           .closureBytes = bytes};
@@ -154,11 +154,11 @@ static cudaError_t submit(const char *name, Configuration launch, EmuBlockRunner
     return cudaSuccess;
 }
 
-void emuLaunch(const char *name, EmuBlockRunner *runBlock, const void *closure, size_t bytes)
+void emuLaunch(const char *name, EmuBlockRunner *runBlocks, const void *closure, size_t bytes)
 {
     if (configurationCount == 0)
         emuFatal("%s is a kernel, but was called without <<<grid, block>>>", name);
     Configuration launch = configurations[--configurationCount];
-    launchResult = EMU_CALL(submit(name, launch, runBlock, closure, bytes));
+    launchResult = EMU_CALL(submit(name, launch, runBlocks, closure, bytes));
     argumentCount = 0;
 }

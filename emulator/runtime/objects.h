@@ -97,7 +97,7 @@ typedef struct {
     dim3 grid, block;
     size_t dynamicSharedBytes, mostSharedBytes;
     bool isCooperative;
-    EmuBlockRunner *runBlock;
+    EmuBlockRunner *runBlocks;
     EmuArgument arguments[EMU_NAMED_ARGUMENTS]; // the pointers among them
     int argumentCount;
     EmuTrace launchedAt; // only if there is an observer

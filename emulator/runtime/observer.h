@@ -52,6 +52,10 @@ typedef struct {
     void (*trace)(EmuTrace *here);
 } EmuObserver;
 
+// True while the runtime does work of its own during a kernel. A tool that intercepts memcpy and
+// its kin must not take those calls for the kernel's.
+extern _Thread_local volatile bool emuBackstage;
+
 // NULL, unless a tool is linked in.
 extern const EmuObserver *emuObserver;
 

@@ -9,7 +9,9 @@ __thread char *emuSharedSpace;
 
 enum { PLOT_BYTES = 512 << 10, MOST_ARRAYS = EMU_SHARED_SPACE_BYTES / PLOT_BYTES };
 // These bytes follow each array, to show whether a kernel wrote past its end.
-enum { FENCE_BYTES = 64, FENCE = 0xDB };
+enum { FENCE_BYTES = 256, FENCE = 0xDB };
+// A GPU hands shared memory out in pieces of this size, and stops a kernel that goes past the last.
+enum { GRANULE_BYTES = 128 };
 
 typedef struct {
     EmuBuffer *buffer;
@@ -29,11 +31,11 @@ static void buildFence(const EmuBuffer *buffer)
     memset(buffer->start + buffer->bytes, FENCE, FENCE_BYTES);
 }
 
-static bool isFenceWhole(const EmuBuffer *buffer)
+static size_t bytesOverrun(const EmuBuffer *buffer)
 {
-    for (int i = 0; i < FENCE_BYTES; i++)
-        if ((unsigned char)buffer->start[buffer->bytes + i] != FENCE) return false;
-    return true;
+    size_t bytes = FENCE_BYTES;
+    while (bytes > 0 && (unsigned char)buffer->start[buffer->bytes + bytes - 1] == FENCE) bytes--;
+    return bytes;
 }
 
 // The first plot holds the list of the arrays in the others.
@@ -67,8 +69,10 @@ static EmuBuffer *newArray(size_t bytes, size_t elementBytes, const char *name)
 
 void *emuStaticShared(size_t bytes, size_t elementBytes, const char *name)
 {
+    emuBackstage = true;
     EmuBuffer *buffer = newArray(bytes, elementBytes, name);
     buildFence(buffer);
+    emuBackstage = false;
     return buffer->start;
 }
 
@@ -83,8 +87,10 @@ static void sizeDynamicArray(void)
 void *emuDynamicShared(size_t elementBytes, const char *name)
 {
     if (!shared.dynamic) {
+        emuBackstage = true;
         shared.dynamic = newArray(EMU_SHARED_BYTES_OPT_IN, elementBytes, name);
         sizeDynamicArray();
+        emuBackstage = false;
     }
     shared.dynamic->name = name;
     shared.dynamic->elementBytes = elementBytes;
@@ -117,8 +123,7 @@ static void reportOverrun(const EmuBuffer *buffer)
 {
     if (buffer == shared.dynamic)
         emuWarn("%s writes past the %llu bytes of dynamic shared memory that it was launched with. "
-                "A GPU may stop there, or give another result. The third value in <<< >>> is that "
-                "size, in bytes.",
+                "The third value in <<< >>> is that size, in bytes.",
                 emuRunningKernel->name, (unsigned long long)buffer->bytes);
     else
         emuWarn("%s writes past the end of the shared array '%s'. A GPU may stop there, or give "
@@ -130,9 +135,12 @@ void emuEndSharedMemory(void)
 {
     for (int i = 0; i < shared.count; i++) {
         const EmuBuffer *buffer = shared.arrays[i].buffer;
-        if (isFenceWhole(buffer)) continue;
+        size_t overrun = bytesOverrun(buffer);
+        if (!overrun) continue;
         if (!emuObserver) reportOverrun(buffer);
-        if (buffer->bytes + shared.staticBytes == 0) emuFailGrid(cudaErrorIllegalAddress);
+        if (buffer == shared.dynamic &&
+            overrun > -(buffer->bytes + shared.staticBytes) % GRANULE_BYTES)
+            emuFailGrid(cudaErrorIllegalAddress);
         buildFence(buffer);
     }
 }

@@ -5,19 +5,21 @@
 __thread bool emuCooperating;
 __thread unsigned emuIdleAtomics;
 
-// A warp that has met this often in a row may be waiting for another, and a block whose warps keep
-// doing that may be waiting for another block.
-enum { LONGEST_TURN = 256, MOST_IDLE_TURNS = 64 };
+// A warp that has met this often in a row may be waiting for another, and a block that has looked
+// at volatile memory this often may be waiting for another block. A pause counts as many looks.
+enum { LONGEST_TURN = 256, MOST_LOOKS = 1 << 16, LOOKS_A_PAUSE = 1 << 10 };
 
 Block *emuBeginCooperation(void)
 {
     if (!emuRunningKernel) emuFatal("barriers and warp functions are for kernels, not host code");
+    emuBackstage = true;
+    emuEndRow();
     Block *block = emuBlock;
     unsigned count = (unsigned)volumeOf(blockDim), first = threadInBlock();
     block->current = first;
     block->alive = count - first; // the earlier ones have returned
     block->warpCount = (count + EMU_WARP_LANES - 1) / EMU_WARP_LANES;
-    block->arrived = block->votes = block->turnLength = block->idleTurns = 0;
+    block->arrived = block->votes = block->turnLength = block->looks = 0;
     for (unsigned w = 0; w < block->warpCount; w++) block->warps[w] = (Warp){0};
     uint3 index = threadIdx;
     for (unsigned t = first; t < count; t++, advanceIndex(&index, blockDim)) {
@@ -27,6 +29,7 @@ Block *emuBeginCooperation(void)
         block->threads[t].index = index;
     }
     emuCooperating = true;
+    emuBackstage = false;
     return block;
 }
 
@@ -45,8 +48,10 @@ __attribute__((noinline)) static unsigned nextWarp(Block *block, unsigned last)
     if (warp->calling | warp->stepping) emuSettleWarp(block, last);
     if (warp->ready && ++block->turnLength < LONGEST_TURN) return last;
     block->turnLength = 0;
-    if ((warp->ready | warp->paused) && ++block->idleTurns % MOST_IDLE_TURNS == 0)
+    if (block->looks > MOST_LOOKS) {
+        block->looks = 0;
         emuSetBlockAside();
+    }
     if (block->arrived == block->alive) {
         passBarrier(block);
         last = block->warpCount - 1;
@@ -122,6 +127,7 @@ unsigned emuVotingBarrier(bool yes, const char *file, int line)
 void emuPause(void)
 {
     Block *block = cooperatingBlock();
+    block->looks += LOOKS_A_PAUSE;
     currentWarp(block)->paused |= currentLaneBit(block);
     emuWait(block);
 }

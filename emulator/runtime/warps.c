@@ -31,7 +31,10 @@ static void waitAtStep(Block *block, unsigned step, EmuWarpCall *call)
 
 void emuKeepStep(unsigned step)
 {
-    if (emuRunningKernel) waitAtStep(cooperatingBlock(), step, NULL);
+    if (!emuRunningKernel) return;
+    Block *block = cooperatingBlock();
+    block->looks++;
+    waitAtStep(block, step, NULL);
 }
 
 void emuKeepStepAfterStore(unsigned step)
@@ -66,10 +69,13 @@ static unsigned lanesHolding(const Thread *threads, unsigned lanes, long long va
     return found;
 }
 
-// `present` made the call. Lanes that left themselves out of its mask get a result, but no say.
 static void giveResults(const Thread *threads, unsigned present, const EmuWarpCall *call)
 {
-    unsigned members = present & call->mask;
+    if (present & ~call->mask)
+        emuWarn(
+            "%s:%d: lane %d makes this call, but is not in its mask 0x%08x. GPUs differ in what "
+            "that gives.",
+            call->place.file, call->place.line, __builtin_ctz(present & ~call->mask), call->mask);
     if (call->operation == EMU_WARP_SHUFFLE) {
         for (EACH_LANE(lane, present)) {
             EmuWarpCall *own = threads[lane].call;
@@ -77,14 +83,14 @@ static void giveResults(const Thread *threads, unsigned present, const EmuWarpCa
         }
     } else if (call->operation == EMU_WARP_MATCH) {
         for (EACH_LANE(lane, present))
-            threads[lane].call->result = lanesHolding(threads, members, threads[lane].call->value);
-    } else if (members) {
-        long long total = threads[__builtin_ctz(members)].call->value;
-        for (EACH_LANE(lane, members & (members - 1)))
+            threads[lane].call->result = lanesHolding(threads, present, threads[lane].call->value);
+    } else {
+        long long total = threads[__builtin_ctz(present)].call->value;
+        for (EACH_LANE(lane, present & (present - 1)))
             total = combine(call->operation, total, threads[lane].call->value);
         for (EACH_LANE(lane, present)) threads[lane].call->result = total;
     }
-    for (EACH_LANE(lane, present)) threads[lane].call->members = members;
+    for (EACH_LANE(lane, present)) threads[lane].call->members = present;
 }
 
 static unsigned lanesInSameCall(const Thread *threads, unsigned lanes, const EmuWarpCall *call)

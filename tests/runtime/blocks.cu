@@ -35,8 +35,21 @@ __global__ void count(void)
     HOLDS(__syncthreads_or(t == 69) && !__syncthreads_or(0));
 }
 
+// Only some blocks have a barrier, and each must still run once.
+__global__ void visit(int *visits)
+{
+    unsigned block = (blockIdx.z * gridDim.y + blockIdx.y) * gridDim.x + blockIdx.x;
+    if (block % 5 == 3) __syncthreads();
+    atomicAdd(visits, (int)block);
+}
+
 static void barriers(void)
 {
+    int *d_visits = newZeros(1);
+    visit<<<dim3(37, 5, 3), 2>>>(d_visits);
+    EXPECT(firstOf(d_visits) == 554 * 555);
+    CHECK(cudaFree(d_visits));
+
     unsigned seed = 7;
     for (int trial = 0; trial < 40; trial++) {
         seed = seed * 1664525 + 1013904223;
@@ -175,6 +188,14 @@ __global__ void waitForNextBlock(int *flags)
     HOLDS(tries < PATIENCE && own == blockIdx.x);
 }
 
+__global__ void waitTogether(volatile int *flag)
+{
+    if (blockIdx.x == 1) *flag = 1;
+    int tries = 0;
+    while (!__syncthreads_or(*flag) && tries < PATIENCE) tries++;
+    HOLDS(tries < PATIENCE);
+}
+
 __global__ void countUnderLock(int *lock, volatile int *total)
 {
     for (int tries = 0; tries < PATIENCE; tries++) {
@@ -193,6 +214,7 @@ static void waiting(void)
     waitForLastThread<<<1, 20>>>(d_flags);
     waitForLastThread<<<1, 100>>>(d_flags + 1);
     waitForNextBlock<<<6, 1>>>(d_flags + 2);
+    waitTogether<<<2, 4>>>(d_flags + 9);
     countUnderLock<<<2, 40>>>(d_flags + 10, d_flags + 11);
     EXPECT(held() && firstOf(d_flags + 11) == 80);
     CHECK(cudaFree(d_flags));
@@ -238,7 +260,8 @@ static void assertion(void)
 
 static void badAddress(void)
 {
-    failLate<<<512, 256>>>(NULL, 256);
+    static int host;
+    failLate<<<512, 256>>>(deviceAttribute(cudaDevAttrPageableMemoryAccess, 0) ? NULL : &host, 256);
     EXPECT(cudaDeviceSynchronize() == cudaErrorIllegalAddress);
 }
 

@@ -61,7 +61,7 @@ static void run(void (*kernel)(int *), int blocks, size_t sharedBytes, cudaError
 static void missingLanes(void) { run(leaveLanesOut, 1, 0, cudaSuccess); }
 static void twoBarriers(void) { run(skipBarrier, 1, 0, cudaSuccess); }
 static void endlessWait(void) { run(waitForNobody, 2, 0, cudaSuccess); }
-static void sizeInElements(void) { run(useDynamic, 1, 64, cudaSuccess); }
+static void sizeInElements(void) { run(useDynamic, 1, 64, cudaErrorIllegalAddress); }
 static void sizeLeftOut(void) { run(useDynamic, 1, 0, cudaErrorIllegalAddress); }
 static void tooMuchShared(void) { run(useTooMuch, 1, 0, cudaSuccess); }
 static void endlessRecursion(void) { run(recurse, 1, 0, cudaErrorIllegalAddress); }

@@ -8,7 +8,7 @@ SMALL = {
     "Matrix|Layouts": ["--nx", "33", "--ny", "17"],
     "Time|Pipelined|peak|Functions": ["--n", "1031"],
 }
-NOT_CHECKED = {"errorHandling", "blockCooperation", "compileTargets"}  # wrong on purpose; GPU only
+NOT_CHECKED = {"errorHandling", "compileTargets"}  # wrong on purpose; GPU only
 
 
 class Faults(Case):
@@ -27,7 +27,7 @@ class Faults(Case):
                 expected = sorted(mark[1:] for mark in marks if mark[0] == case)
                 faulty = any(kind != "warning" for _, kind, _ in expected)
                 errors = self.call(binary, case, status=int(faulty)).stderr
-                reports = re.findall(r"(?m)^(\S.*?):(\d+): ([\w-]+): (.*)", errors)
+                reports = re.findall(r"(?m)^(\S.*?):(\d+): ([\w-]+): (?!block: )(.*)", errors)
                 reports.sort(key=lambda report: int(report[1]))
                 self.assertEqual(
                     [(file, int(line), kind) for file, line, kind, _ in reports],
@@ -43,6 +43,19 @@ class Faults(Case):
 
     def test_races_and_uninitialized_memory(self):
         self.check_file("history.cu")
+
+    def test_threads_that_cooperate(self):
+        self.check_file("cooperation.cu")
+
+    def test_kernels_that_cooperate_correctly(self):
+        for name, cases in {
+            "blocks.cu": ["barriers", "declarations", "atomics", "wholeGrid"],
+            "warps.cu": ["shuffles", "votes", "lockStep", "groups"],
+        }.items():
+            binary = self.compile("checker", ROOT / "tests/runtime" / name)
+            for case in cases:
+                with self.subTest(case):
+                    self.assertEqual(self.call(binary, case, timeout=60).stderr, "")
 
     def test_pointers(self):
         self.check_file("pointers.cu")

@@ -23,13 +23,14 @@ template <class T> EMU_INLINE T wrappingSum(T a, T b)
 }
 
 // It takes a real atomic only where another core can reach the same memory.
-template <class T, class Change> EMU_UNWATCHED T update(T *address, Change change)
+template <class T, class Change> EMU_UNWATCHED T update(T *address, bool mayWait, Change change)
 {
     T old, updated;
 #ifdef CUDA_EMULATOR_CHECK
     emuCheckAtomic(address, sizeof(T), __builtin_return_address(0));
 #else
-    if (emuInParallel && (uintptr_t)address - (uintptr_t)emuSharedSpace >= EMU_SHARED_SPACE_BYTES) {
+    if (__builtin_expect(emuInParallel, 0) &&
+        (uintptr_t)address - (uintptr_t)emuSharedSpace >= EMU_SHARED_SPACE_BYTES) {
         __atomic_load(address, &old, __ATOMIC_ACQUIRE);
         do updated = change(old);
         while (!__atomic_compare_exchange(address, &old, &updated, true, __ATOMIC_ACQ_REL,
@@ -41,35 +42,38 @@ template <class T, class Change> EMU_UNWATCHED T update(T *address, Change chang
         old = *address;
         *address = updated = change(old);
     }
-    if (updated == old && ++emuIdleAtomics % EMU_IDLE_ATOMICS == 0) emuMayBeWaiting(address);
+    if (mayWait && updated == old && ++emuIdleAtomics % EMU_IDLE_ATOMICS == 0)
+        emuMayBeWaiting(address);
     return old;
 }
 } // namespace emu
 
-// Inlined, so that the checker sees each call as a place of its own.
-#define EMU_ATOMIC(name, result)                                                              \
-    template <class T> EMU_INLINE T name(T *address, typename emu::Same<T>::Type value)       \
-    {                                                                                         \
-        return emu::update(address, [value]([[maybe_unused]] T old) -> T { return result; }); \
+// Inlined, so that the checker sees each call as a place of its own. A minimum or a maximum usually
+// changes nothing, so there that is no sign of a thread that waits.
+#define EMU_ATOMIC(name, mayWait, result)                                               \
+    template <class T> EMU_INLINE T name(T *address, typename emu::Same<T>::Type value) \
+    {                                                                                   \
+        return emu::update(address, mayWait,                                            \
+                           [value]([[maybe_unused]] T old) -> T { return result; });    \
     }
-#define EMU_CAS(name)                                                                      \
-    template <class T>                                                                     \
-    EMU_INLINE T name(T *address, typename emu::Same<T>::Type expected,                    \
-                      typename emu::Same<T>::Type value)                                   \
-    {                                                                                      \
-        return emu::update(address, [=](T old) { return old == expected ? value : old; }); \
+#define EMU_CAS(name)                                                                            \
+    template <class T>                                                                           \
+    EMU_INLINE T name(T *address, typename emu::Same<T>::Type expected,                          \
+                      typename emu::Same<T>::Type value)                                         \
+    {                                                                                            \
+        return emu::update(address, true, [=](T old) { return old == expected ? value : old; }); \
     }
-#define EMU_ATOMICS(scope)                                                    \
-    EMU_ATOMIC(atomicAdd##scope, emu::wrappingSum(old, value))                \
-    EMU_ATOMIC(atomicSub##scope, (T)((unsigned long long)old - value))        \
-    EMU_ATOMIC(atomicExch##scope, (value))                                    \
-    EMU_ATOMIC(atomicMin##scope, (value < old ? value : old))                 \
-    EMU_ATOMIC(atomicMax##scope, (value > old ? value : old))                 \
-    EMU_ATOMIC(atomicAnd##scope, (old & value))                               \
-    EMU_ATOMIC(atomicOr##scope, (old | value))                                \
-    EMU_ATOMIC(atomicXor##scope, (old ^ value))                               \
-    EMU_ATOMIC(atomicInc##scope, (old >= value ? 0 : old + 1))                \
-    EMU_ATOMIC(atomicDec##scope, (old == 0 || old > value ? value : old - 1)) \
+#define EMU_ATOMICS(scope)                                                          \
+    EMU_ATOMIC(atomicAdd##scope, true, emu::wrappingSum(old, value))                \
+    EMU_ATOMIC(atomicSub##scope, true, (T)((unsigned long long)old - value))        \
+    EMU_ATOMIC(atomicExch##scope, true, (value))                                    \
+    EMU_ATOMIC(atomicMin##scope, value == 0, (value < old ? value : old))           \
+    EMU_ATOMIC(atomicMax##scope, value == 0, (value > old ? value : old))           \
+    EMU_ATOMIC(atomicAnd##scope, true, (old & value))                               \
+    EMU_ATOMIC(atomicOr##scope, true, (old | value))                                \
+    EMU_ATOMIC(atomicXor##scope, true, (old ^ value))                               \
+    EMU_ATOMIC(atomicInc##scope, true, (old >= value ? 0 : old + 1))                \
+    EMU_ATOMIC(atomicDec##scope, true, (old == 0 || old > value ? value : old - 1)) \
     EMU_CAS(atomicCAS##scope)
 EMU_ATOMICS()
 EMU_ATOMICS(_block)

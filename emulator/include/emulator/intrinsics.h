@@ -159,3 +159,5 @@ inline unsigned __funnelshift_r(unsigned low, unsigned high, unsigned shift)
 // Nanoseconds of the host's time.
 extern "C" double emuSeconds(void);
 inline long long clock64() { return (long long)(1e9 * emuSeconds()); }
+// What clock() becomes in device code, where it counts cycles too.
+inline clock_t emuClock() { return (clock_t)clock64(); }

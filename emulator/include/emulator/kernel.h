@@ -24,8 +24,9 @@ typedef struct EmuFunction {
     struct EmuFunction *nextOptedIn;
 } EmuFunction;
 
-// Runs the threads of the current block from `first` on, or just one if they are cooperating.
-typedef void EmuBlockRunner(const void *closure, uint3 first);
+// Runs the threads from `first` in the current block to the end of the block whose x is
+// `lastBlock`, but stops after a thread that cooperates.
+typedef void EmuBlockRunner(const void *closure, uint3 first, unsigned lastBlock);
 
 // A launch makes these calls, in this order.
 int emuConfigure(dim3 grid, dim3 block, size_t sharedBytes EMU_DEFAULT(0),
@@ -33,7 +34,7 @@ int emuConfigure(dim3 grid, dim3 block, size_t sharedBytes EMU_DEFAULT(0),
 bool emuEnterFunction(EmuFunction *function, int mostThreads); // true: return at once
 void *emuClosureSpace(size_t bytes);
 void *emuPointerArgument(const volatile void *pointer, size_t elementBytes, const char *name);
-void emuLaunch(const char *name, EmuBlockRunner *runBlock, const void *closure, size_t bytes);
+void emuLaunch(const char *name, EmuBlockRunner *runBlocks, const void *closure, size_t bytes);
 // For launches without <<< >>>: one goes after emuConfigure, the other after the launch.
 void emuMakeCooperative(void);
 cudaError_t emuLaunchResult(void);
@@ -75,7 +76,7 @@ typedef enum {
 // One lane's part in a warp function. The runtime fills in `members` and `result`.
 typedef struct {
     EmuWarpOperation operation;
-    unsigned mask, source, members; // the last are the lanes of the mask that took part
+    unsigned mask, source, members; // the last are the lanes that took part
     long long value, result;
     EmuPlace place;
 } EmuWarpCall;

@@ -43,21 +43,26 @@ template <class Given> decltype(auto) argument(Given &&value, [[maybe_unused]] c
 }
 
 // One instance for each kernel, so that the compiler can inline the kernel into the loop.
-template <class Body> EMU_UNWATCHED void runBlock(const void *closure, uint3 first)
+template <class Body>
+EMU_UNWATCHED void runBlocks(const void *closure, uint3 first, unsigned lastBlock)
 {
     const unsigned width = blockDim.x, height = blockDim.y, depth = blockDim.z;
-    for (unsigned z = first.z; z < depth; z++, first.y = 0)
-        for (unsigned y = first.y; y < height; y++, first.x = 0) {
-            threadIdx.y = y;
-            threadIdx.z = z;
-            for (unsigned x = first.x; x < width; x++) {
-                threadIdx.x = x;
-                alignas(Body) unsigned char own[sizeof(Body)]; // a thread may change its arguments
-                __builtin_memcpy(own, closure, sizeof own);
-                (*reinterpret_cast<Body *>(own))();
-                if (emuCooperating) return;
+    for (unsigned block = blockIdx.x; block <= lastBlock; block++, first.z = 0) {
+        blockIdx.x = block;
+        for (unsigned z = first.z; z < depth; z++, first.y = 0)
+            for (unsigned y = first.y; y < height; y++, first.x = 0) {
+                threadIdx.y = y;
+                threadIdx.z = z;
+                for (unsigned x = first.x; x < width; x++) {
+                    threadIdx.x = x;
+                    alignas(
+                        Body) unsigned char own[sizeof(Body)]; // a thread may change its arguments
+                    __builtin_memcpy(own, closure, sizeof own);
+                    (*reinterpret_cast<Body *>(own))();
+                    if (__builtin_expect(emuCooperating, 0)) return;
+                }
             }
-        }
+    }
 }
 
 // `Kernel` is a type that the rewriter declares in each kernel, to tell it from the others.
@@ -70,7 +75,7 @@ constexpr int mostThreads(int threads = 0, int /*blocks*/ = 0, int /*cluster*/ =
 
 template <class Body> void launch(const char *name, const Body *closure)
 {
-    emuLaunch(name, runBlock<Body>, closure, sizeof(Body));
+    emuLaunch(name, runBlocks<Body>, closure, sizeof(Body));
 }
 
 template <class... Parameters, size_t... positions>
