@@ -1,7 +1,7 @@
 # Every program against its host reference. In a pattern, "." also stands for a bracket.
 
 get_property(programs GLOBAL PROPERTY PRIMER_PROGRAMS)
-set(gpuOnly blockCooperation compileTargets)
+set(gpuOnly compileTargets)
 
 # The first programs take no options.
 list(REMOVE_ITEM programs hello vectorAdd timeKernel matrixAdd whichGpu)
@@ -34,7 +34,7 @@ list(TRANSFORM runs APPEND " --block 256 --block 1 --block 1023" OUTPUT_VARIABLE
 foreach(program defineGridBlock sumArrays gridStride deviceFunctions sumArraysTimer)
   primer_test(${program} shapes RUNS ${withBlocks})
 endforeach()
-primer_test(blockCooperation shapes ON gpu RUNS ${withBlocks})
+primer_test(blockCooperation shapes RUNS ${withBlocks})
 primer_test(sumArraysOnHost shapes ANY_BACKEND RUNS ${runs})
 foreach(program memoryCopies transferTime peakPerformance)
   primer_test(${program} shapes RUNS "--json --n 1" "--json --n 257" "--json --n 65537")

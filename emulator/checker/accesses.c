@@ -1,5 +1,6 @@
 // Judges one access of a kernel.
 #define _GNU_SOURCE
+#include "journal.h"
 #include "shadow.h"
 
 #include <stdio.h>
@@ -230,6 +231,7 @@ bool checkKernelAccess(const Access *access)
     if (tracer && !buffer->freed && !buffer->isShared)
         tracer->accessed(buffer, access->address - buffer->start, access->bytes, access->kind);
     if (!emuBufferHolds(buffer, access->address, access->bytes)) return checkStray(buffer, access);
+    if (journalIsOpen && !buffer->isShared) noteInJournal(access);
     Verdict verdict = shadowAccess(buffer, (size_t)(access->address - buffer->start), access->bytes,
                                    access->kind);
     if (verdict.unwritten || verdict.races) reportHistory(buffer, access, verdict);

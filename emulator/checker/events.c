@@ -1,5 +1,6 @@
 // What the checker does when the runtime allocates, copies and launches, and when the program ends.
 #define _DEFAULT_SOURCE
+#include "journal.h"
 #include "shadow.h"
 
 #include <signal.h>
@@ -118,6 +119,7 @@ static void reportUnfinished(const EmuKernel *kernel, cudaError_t outcome)
 
 static void onKernelEnded(const EmuKernel *kernel, cudaError_t outcome)
 {
+    if (journalIsOpen) endKernelInJournal(kernel);
     bool explained = outcome == cudaErrorIllegalAddress && faultCount > faultsBeforeKernel;
     if (outcome && !explained) reportUnfinished(kernel, outcome);
     if (emuUnflushedLines() > linesBeforeKernel) lastPrinter = kernel->launchedAt;

@@ -15,15 +15,18 @@ import re
 import shutil
 import subprocess
 import sys
+import textwrap
 
 from support import NO_GPU, ROOT, Case, GpuCase, need, setting
 
+LINKED = ["CMakeLists.txt", "scripts", "common", "emulator", "maps", "tests"]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("ch*/README.md")), *sorted(ROOT.glob("docs/*.md"))]
 
 
 def fences(page):
     return [
-        (words.split() or [""], body) for words, body in re.findall(r"(?ms)^```([^\n]*)\n(.*?)^```", page.read_text())
+        (words.split() or [""], body if "diff" in words else textwrap.dedent(body))
+        for words, body in re.findall(r"(?ms)^ *```([^\n]*)\n(.*?)^ *```", page.read_text())
     ]
 
 

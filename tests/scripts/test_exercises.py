@@ -3,6 +3,7 @@
 import json
 import re
 import shutil
+import subprocess
 
 from support import ROOT, Case, GpuCase
 
@@ -25,7 +26,7 @@ REASONS = {
     "deviceLimits": ["refuses grid 0"],
     "silentLaunch": ["bad-launch", "cudaErrorInvalid(Value|Configuration).*n = 1025"],
     "wrongWay": ["bad-copy", "cudaErrorInvalidValue"],
-    "hostPointer": ["host-pointer", "cudaErrorIllegalAddress"],
+    "hostPointer": ["host-pointer", "cudaErrorIllegalAddress|can read malloc memory.*host-pointer"],
     "devicePointer": ["device-pointer", "SIGSEGV"],
     "freedTooSoon": ["use-after-free", "cudaErrorInvalidValue"],
     "leftNeighbour": [r"out-of-bounds.*A\[-1\]", r"1 of 20 elements differ. The first is \[0\]"],
@@ -55,9 +56,6 @@ class Grading:
     def test_starters_fail_for_the_intended_reason(self):
         for starter, record in zip(STARTERS, self.grade(STARTERS, 1)):
             with self.subTest(starter.stem):
-                if self.switch == "--gpu" and "can read malloc memory" in record["message"]:
-                    self.assertEqual((starter.stem, record["status"]), ("15_hostPointer", "passed"))
-                    continue
                 self.assertEqual(record["status"], "failed", record)
                 self.assertRegex(record["message"], re.compile(REASONS[starter.stem[3:]][self.reason], re.S))
 
@@ -73,7 +71,7 @@ class OnGpu(Grading, GpuCase):
 class Released(Case):
     def test_a_folder_of_release_1_0_still_passes(self):
         folder = ROOT / "tests/released/my-exercises"
-        output = self.call(EXERCISE, "grade", "--json", "--dir", folder, "--timeout", "120", status=None).stdout
+        output = self.call(EXERCISE, "grade", "--json", "--dir", folder, "--timeout", "120").stdout
         records = map(json.loads, output.splitlines())
         passed = {record["exercise"] for record in records if record["status"] == "passed"}
         self.assertEqual(passed, {path.stem for path in folder.iterdir()})
@@ -98,6 +96,27 @@ class Script(Case):
         self.assertIn(f"1 of {len(STARTERS)} passed", self.exercise().stdout)
         self.assertRegex(self.exercise("check", status=1).stdout, "(?s)^02_guard.*exercise.sh map 02_guard")
         self.assertEqual(path.read_text(), solved)
+
+    def test_the_list_follows_the_lessons(self):
+        names = [json.loads(line)["exercise"] for line in self.exercise("list", "--json").stdout.splitlines()]
+        numbers = [int(name[:2]) for name in names if int(name[:2]) <= 20]
+        self.assertEqual(numbers, [*range(1, 6), *range(13, 21), *range(6, 13)])
+
+    def test_only(self):
+        lines = self.exercise("list", "--json", "--only", "8, 2-3,guard").stdout.splitlines()
+        self.assertEqual([json.loads(line)["exercise"][:2] for line in lines], ["02", "03", "08"])
+        for only, words in [("5-1", "backwards"), ("1-999", "'999'"), ("1,x", "'x'"), (",", "such as 1-5,8")]:
+            self.assertIn(words, self.exercise("grade", "--only", only, status=2).stderr)
+
+    def test_watch_checks_each_save_and_moves_on(self):
+        self.exercise()
+        command = ["timeout", "120", EXERCISE, "watch", "--json", "--only", "1,3", "--dir", self.folder / "mine"]
+        with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as watcher:
+            for starter in (STARTERS[0], STARTERS[2]):
+                self.assertRegex(watcher.stdout.readline(), f'{starter.stem}.*"status":"failed"')
+                shutil.copy(solution_of(starter), self.folder / "mine")
+                self.assertRegex(watcher.stdout.readline(), f'{starter.stem}.*"status":"passed"')
+        self.assertEqual(watcher.returncode, 0)
 
     def test_a_constant_answer_fails(self):
         self.assertIn("elements differ", self.attempt("C[i] = 1.0f;", "failed"))
