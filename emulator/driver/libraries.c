@@ -2,6 +2,7 @@
 
 #include "files.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 static const struct {
@@ -22,6 +23,7 @@ static const struct {
     {"CUB", "cub/*", ""},
     {"libcu++", "cuda/std/* cuda/atomic cuda/barrier cuda/pipeline cuda/semaphore", ""},
     {"half precision", "cuda_fp16.h cuda_bf16.h cuda_fp8.h", ""},
+    {"cuComplex", "cuComplex.h", ""},
     {"tensor cores", "mma.h", ""},
     {"graphics", "cuda_gl_interop.h cudaGL.h", ""},
 };
@@ -47,4 +49,17 @@ bool isToolkitHeader(const char *name, const char *path)
     bool inToolkit = isFile(newText("%scrt/host_config.h", folder));
     // Debian puts the toolkit in /usr/include, among everything else.
     return (inToolkit || libraryOfHeader(name, false)) && strstr(readFile(path).bytes, "NVIDIA");
+}
+
+bool isInInstalledToolkit(const char *name)
+{
+    const char *general = getenv("CPATH"), *forCxx = getenv("CPLUS_INCLUDE_PATH");
+    Words folders = splitAt(newText("%s:%s:/usr/local/include:/usr/include", general ? general : "",
+                                    forCxx ? forCxx : ""),
+                            ':');
+    for (int i = 0; i < folders.count; i++) {
+        const char *path = newText("%s/%s", folders.at[i], name);
+        if (isFile(path)) return isToolkitHeader(name, path);
+    }
+    return false;
 }

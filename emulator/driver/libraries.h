@@ -11,3 +11,6 @@ const char *libraryOfHeader(const char *name, bool foundInToolkit);
 
 // Whether the file that an #include found is NVIDIA's, and not the user's own of that name.
 bool isToolkitHeader(const char *name, const char *path);
+
+// Whether the compiler would find a toolkit's header of that name with no -I.
+bool isInInstalledToolkit(const char *name);

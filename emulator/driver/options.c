@@ -186,7 +186,8 @@ static bool readSetting(Request *request, Parser *parser)
     else if (!takes(parser, "-default-stream --default-stream"))
         return takes(parser, IGNORED_WITH_VALUE);
     else if (isAmong(oneOf(parser, "--default-stream", "legacy null per-thread"), "per-thread"))
-        addWord(&request->preprocessorFlags, "-DCUDA_API_PER_THREAD_DEFAULT_STREAM=1");
+        warn("--default-stream per-thread is not supported. The default stream still waits for the "
+             "others, so a missing sync may not show.");
     return true;
 }
 

@@ -72,8 +72,10 @@ static void followIncludes(Sources *sources, int index, Words folders)
         Include include = readInclude(scanner.at, scanner.line);
         if (!include.name) continue;
         const char *path = findHeader(&include, sources->at[index].path, folders);
-        if (!path || isToolkitHeader(include.name, path))
-            include.library = libraryOfHeader(include.name, path != NULL);
+        if (!path)
+            include.library = libraryOfHeader(include.name, isInInstalledToolkit(include.name));
+        else if (isToolkitHeader(include.name, path))
+            include.library = libraryOfHeader(include.name, true);
         else
             include.source = addSource(sources, path);
 

@@ -44,6 +44,9 @@ static bool constructs(const Body *body, int index)
 static const char *faultOfCall(const Body *body, int index, Dialect dialect)
 {
     const Tokens *tokens = body->tokens;
+    if (dialect.relocatable && tokenIsAny(tokens, index, "cudaMalloc cudaFree") &&
+        callsHostLibrary(body, index))
+        return "in device code needs a GPU: the CPU emulator does not support it.";
     if (callsHostLibrary(body, index)) return "is for the host; device code cannot use it.";
     if (constructs(body, index))
         return "has only host constructors, so device code cannot make one. Put __host__ "

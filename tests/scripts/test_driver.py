@@ -147,6 +147,10 @@ class Explanations(Case):
                     self.errors(f"#include <cuda_runtime.h>\n#include <{header}>\n", *words),
                     f"a.cu:2: error: '{header}': the CPU emulator does not support {name}; this needs a GPU\n",
                 )
+        self.write("toolkit/other.h", "// NVIDIA\n#error something unrelated")
+        self.write("a.cu", "#include <other.h>")
+        errors = self.call(DRIVER, "a.cu", status=2, env={"CPATH": "toolkit"}).stderr
+        self.assertIn("does not support this part of the CUDA Toolkit", errors)
 
     def test_a_library_that_is_not_needed_stops_nothing(self):
         self.write("own/curand.h", EMPTY)
