@@ -3,30 +3,35 @@
 
 #include <string.h>
 
-static inline __attribute__((always_inline)) void onAccess(const volatile void *where, size_t bytes,
-                                                           AccessKind kind, void *caller)
+// Out of line, so that the hooks themselves need no stack frame.
+__attribute__((noinline)) static void judge(const char *address, size_t bytes, AccessKind kind,
+                                            void *caller)
 {
-    const char *address = (const char *)where;
-    bool inKernel = emuRunningKernel != NULL;
-    if (!inKernel && busyBufferCount == 0) return;
-    if (inKernel && (uintptr_t)address < (uintptr_t)kernelStackTop &&
-        (uintptr_t)address >= (uintptr_t)__builtin_frame_address(0))
-        return;
-    if ((uintptr_t)address - threadLocalsStart < threadLocalsBytes) return;
-    if (inKernel &&
-        (uintptr_t)address - (uintptr_t)emuRunningKernel->closure < emuRunningKernel->closureBytes)
-        return;
-    if (emuBackstage || bytes == 0) return;
-    if (inKernel && shadowPassesQuickly((uintptr_t)address, bytes, kind)) return;
+    if (emuRunningKernel && shadowPassesQuickly((uintptr_t)address, bytes, kind, true)) return;
     emuBackstage = true; // the checker calls memcpy too
     Access access = {address, bytes, kind, caller};
     bool survives = true;
-    if (inKernel)
+    if (emuRunningKernel)
         survives = checkKernelAccess(&access);
     else
         checkHostAccess(&access);
     emuBackstage = false;
     if (!survives) emuKillThread(cudaErrorIllegalAddress);
+}
+
+static inline __attribute__((always_inline)) void onAccess(const volatile void *where, size_t bytes,
+                                                           AccessKind kind, void *caller)
+{
+    uintptr_t address = (uintptr_t)where;
+    if (address - threadLocalsStart < threadLocalsBytes) return;
+    const EmuKernel *kernel = emuRunningKernel;
+    if (kernel ? (uintptr_t)kernelStackTop - address <= EMU_STACK_BYTES ||
+                     address - (uintptr_t)kernel->closure < kernel->closureBytes
+               : busyBufferCount == 0)
+        return;
+    if (emuBackstage || bytes == 0) return;
+    if (kernel && shadowPassesQuickly(address, bytes, kind, false)) return;
+    judge((const char *)where, bytes, kind, caller);
 }
 
 #define CALLER __builtin_return_address(0)

@@ -88,13 +88,13 @@ Verdict shadowAccess(const EmuBuffer *buffer, size_t offset, size_t bytes, Acces
     Verdict verdict = {.unwritten = kind != ACCESS_WRITE && shadowUnwritten(buffer, offset, bytes)};
     for (size_t i = offset >> watch->cellShift; i < (offset + bytes) >> watch->cellShift; i++) {
         ShadowCell *cell = &watch->cells[i];
-        uint32_t rival = rivalOf(cell, kind, me, buffer->isShared);
+        uint32_t rival = rivalOf(cell, kind, me, scopeOf(buffer->isShared));
         if (rival) {
             verdict.races = true;
             verdict.otherWrote = rival == cell->writer;
             verdict.other = ownerOf(rival);
         }
-        noteAccess(cell, kind, me, buffer->isShared);
+        noteAccess(cell, kind, me, scopeOf(buffer->isShared));
         if (kind == ACCESS_ATOMIC && !cell->writer) cell->writer = WRITTEN_EARLIER;
     }
     return verdict;

@@ -41,43 +41,52 @@ typedef struct {
 enum { RECENT_BUFFERS = 8 };
 extern RecentBuffer recentBuffers[RECENT_BUFFERS];
 
-static inline bool isRival(uint32_t serial, uint32_t me, bool inShared)
+// Which earlier accesses of this launch may be over.
+typedef enum { ALL_UNORDERED, ORDERED_IN_BLOCK, PRIVATE_TO_BLOCK } Scope;
+
+static inline Scope scopeOf(bool isShared)
+{
+    return isShared ? PRIVATE_TO_BLOCK : blockOrder->hasMet ? ORDERED_IN_BLOCK : ALL_UNORDERED;
+}
+
+static inline bool isRival(uint32_t serial, uint32_t me, Scope scope)
 {
     return serial >= launchStart && serial != me &&
-           !((inShared || blockOrder->hasMet) && comesBefore(serial, inShared));
+           (scope == ALL_UNORDERED || !comesBefore(serial, scope == PRIVATE_TO_BLOCK));
 }
 
 // The serial number of a thread that races with this access; 0 if there is none.
-static inline uint32_t rivalOf(const ShadowCell *cell, AccessKind kind, uint32_t me, bool inShared)
+static inline uint32_t rivalOf(const ShadowCell *cell, AccessKind kind, uint32_t me, Scope scope)
 {
-    if (isRival(cell->writer, me, inShared)) return cell->writer;
-    return kind == ACCESS_WRITE && isRival(cell->reader, me, inShared) ? cell->reader : 0;
+    if (isRival(cell->writer, me, scope)) return cell->writer;
+    return kind == ACCESS_WRITE && isRival(cell->reader, me, scope) ? cell->reader : 0;
 }
 
 // An atomic counts as a read: it clashes with plain writes alone.
-static inline void noteAccess(ShadowCell *cell, AccessKind kind, uint32_t me, bool inShared)
+static inline void noteAccess(ShadowCell *cell, AccessKind kind, uint32_t me, Scope scope)
 {
     if (kind == ACCESS_WRITE)
         cell->writer = me;
-    else if (!isRival(cell->reader, me, inShared))
+    else if (!isRival(cell->reader, me, scope))
         cell->reader = me;
 }
 
-// False if it takes shadowAccess to judge.
-static inline __attribute__((always_inline)) bool shadowPassesQuickly(uintptr_t address,
-                                                                      size_t bytes, AccessKind kind)
+// False if it takes more to judge. Unless `thorough`, that includes all that takes a call.
+static inline __attribute__((always_inline)) bool
+shadowPassesQuickly(uintptr_t address, size_t bytes, AccessKind kind, bool thorough)
 {
     const RecentBuffer *buffer = recentBuffers;
     while (address - buffer->start >= buffer->bytes)
         if (++buffer == recentBuffers + RECENT_BUFFERS) return false;
     size_t offset = address - buffer->start;
     if ((offset | bytes) & 3 || bytes > buffer->bytes - offset) return false;
+    if (!thorough && (buffer->isShared || blockOrder->hasMet)) return false;
     uint32_t me = threadSerial();
+    Scope scope = thorough ? scopeOf(buffer->isShared) : ALL_UNORDERED;
     for (ShadowCell *cell = buffer->cells + offset / 4, *end = cell + bytes / 4; cell < end;
          cell++) {
-        if (rivalOf(cell, kind, me, buffer->isShared) || (kind != ACCESS_WRITE && !cell->writer))
-            return false;
-        noteAccess(cell, kind, me, buffer->isShared);
+        if (rivalOf(cell, kind, me, scope) || (kind != ACCESS_WRITE && !cell->writer)) return false;
+        noteAccess(cell, kind, me, scope);
     }
     return true;
 }

@@ -90,9 +90,16 @@ static void prepareContext(EmuFiber *fiber, void (*entry)(void))
 
 static _Thread_local EmuFiber *left, *entered;
 
+// A stack that is about to overflow must do so before the switch begins, not half way through.
+__attribute__((no_sanitize_address, noinline)) static void probeStack(void)
+{
+    (void)((volatile char *)__builtin_frame_address(0))[-4096];
+}
+
 void emuSwitchFiber(EmuFiber *from, EmuFiber *to)
 {
     void *fakeStack;
+    probeStack();
     left = from;
     entered = to;
     __sanitizer_start_switch_fiber(&fakeStack, to->bottom, to->bytes);
