@@ -198,7 +198,8 @@ static void markLoop(Tokens *tokens, DeviceCode code, int keyword, const Volatil
 void keepLanesInStep(Tokens *tokens, DeviceCode code, const Volatiles *volatiles)
 {
     for (int i = code.open; i < code.close; i++) {
-        if (tokenIsAny(tokens, i, "__activemask coalesced_threads") && tokenIs(tokens, i + 2, ")"))
+        if (tokenIsAny(tokens, i, "__activemask coalesced_threads __threadfence_block") &&
+            tokenIs(tokens, i + 2, ")"))
             putAfter(&tokens->at[i + 1], newText("%d", stepAt(i)));
         if (tokenIsAny(tokens, i, "for while") && tokenIs(tokens, i + 1, "(") && volatiles->any)
             markLoop(tokens, code, i, volatiles);

@@ -50,7 +50,7 @@ static bool acceptEnd(const char *end, const void *pointer, size_t bytes, Claim 
     else if (!buffer && claim == SAID_DEVICE)
         emuMisuse("bad-copy", NULL, ORDER, "the %s should be device memory, but is host memory",
                   end);
-    else if (emuIsBareSymbol(buffer))
+    else if (buffer && emuIsBareSymbol(buffer))
         emuMisuse("bad-copy", buffer, "Use cudaMemcpyToSymbol or cudaMemcpyFromSymbol.",
                   "the %s is the host's stand-in for the device variable %s", end, buffer->name);
     else if (buffer && buffer->freed)

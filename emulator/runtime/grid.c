@@ -47,7 +47,7 @@ static int mostWorkers(void)
 {
     static int count;
     if (!count) count = emuObserver ? 1 : countWorkers();
-    return count;
+    return count > 1 ? count : 1;
 }
 
 static void work(void)

@@ -76,7 +76,8 @@ static inline void switchTo(Block *block, EmuFiber *fiber)
 void emuWait(Block *block)
 {
     unsigned warp = block->current / EMU_WARP_LANES;
-    if (!(block->warps[warp].ready &= ~currentLaneBit(block))) warp = nextWarp(block, warp);
+    block->warps[warp].ready &= ~currentLaneBit(block);
+    if (!block->warps[warp].ready) warp = nextWarp(block, warp);
     block->current = warp * EMU_WARP_LANES + (unsigned)__builtin_ctz(block->warps[warp].ready);
     threadIdx = block->threads[block->current].index;
     switchTo(block, block->threads[block->current].fiber);

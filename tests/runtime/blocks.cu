@@ -93,6 +93,7 @@ template <class T> __global__ void spellings(void)
     if (t == 5) chosen = grid[2], point.y = 9, alsoAtFileScope = 4;
     __syncthreads();
     auto last = [=] { return grid[3][7]; };
+    // NOLINTNEXTLINE(clang-analyzer-core.NullDereference): another thread has set it
     HOLDS(sizeof grid == 32 * sizeof(T) && chosen[1] == 17 && last() == 31);
     HOLDS(point.y == 9 && alsoAtFileScope == 4);
     HOLDS(atFileScope[31] == 62 && scratch<int>()[30] == 60);

@@ -88,6 +88,14 @@ __global__ void sumLastWarp(int *global, int spelling)
     case 2:
         for (unsigned half = 32; half > 0; half /= 2) v[t] = sum = sum + v[t + half];
         break;
+    case 3:
+        for (unsigned half = 32; half > 0; half /= 2) {
+            sum += part[t + half];
+            __threadfence_block();
+            part[t] = sum;
+            __threadfence_block();
+        }
+        break;
     default:
         for (unsigned half = 32; half > 0; half /= 2)
             if (t < half) v[t] += v[t + half];
@@ -110,7 +118,7 @@ __global__ void scanInStep(void)
 static void lockStep(void)
 {
     int *d_part = newZeros(64);
-    for (int spelling = 0; spelling < 4; spelling++) {
+    for (int spelling = 0; spelling < 5; spelling++) {
         sumLastWarp<<<3, 64>>>(NULL, spelling);
         sumLastWarp<<<1, 64>>>(d_part, spelling);
         EXPECT(held());

@@ -83,7 +83,12 @@ EMU_ATOMICS(_system)
 #undef EMU_ATOMIC
 
 inline void __threadfence() { emuFence(); }
-inline void __threadfence_block() { emuFence(); }
+// Older code uses this one to keep a warp together. The rewriter supplies the step.
+inline void __threadfence_block(unsigned step = 0)
+{
+    emuFence();
+    emuKeepStep(step);
+}
 inline void __threadfence_system() { emuFence(); }
 
 #define EMU_LOAD(name) \
