@@ -69,7 +69,7 @@ static int sideOf(Launch *launch, const EmuBuffer *buffer, size_t accessBytes, b
 
 static int64_t floorDivide(int64_t a, int64_t b) { return (a < 0 ? a - b + 1 : a) / b; }
 
-static void visit(Side *side, int64_t n, int64_t index, AccessKind kind)
+static void visit(Side *side, int64_t n, int64_t index, bool clashes)
 {
     index = index < -MARGIN ? -MARGIN : index >= n + MARGIN ? n + MARGIN - 1 : index;
     if (index < side->lowest) side->lowest = index;
@@ -79,11 +79,13 @@ static void visit(Side *side, int64_t n, int64_t index, AccessKind kind)
                   index < 0 || index >= n ? MARK_OUTSIDE : MARK_OWNED};
     if (cell->mark == MARK_NONE)
         *cell = me;
-    else if (cell->mark == MARK_OWNED && (cell->block != me.block || cell->thread != me.thread))
-        cell->mark = kind == ACCESS_WRITE ? MARK_TWICE : MARK_SEVERAL;
+    else if (cell->mark != MARK_OUTSIDE && cell->mark != MARK_TWICE &&
+             (cell->block != me.block || cell->thread != me.thread))
+        cell->mark = clashes ? MARK_TWICE : MARK_SEVERAL;
 }
 
-static void onAccessed(const EmuBuffer *buffer, int64_t offset, size_t bytes, AccessKind kind)
+static void onAccessed(const EmuBuffer *buffer, int64_t offset, size_t bytes, AccessKind kind,
+                       bool races)
 {
     if (launchCount > MOST_LAUNCHES) return;
     Launch *launch = &launches[launchCount - 1];
@@ -92,7 +94,7 @@ static void onAccessed(const EmuBuffer *buffer, int64_t offset, size_t bytes, Ac
     Side *side = &launch->sides[which];
     int64_t last = floorDivide(offset + (int64_t)bytes - 1, side->elementBytes);
     for (int64_t index = floorDivide(offset, side->elementBytes); index <= last; index++)
-        visit(side, (int64_t)launch->maps[which].n, index, kind);
+        visit(side, (int64_t)launch->maps[which].n, index, races && kind == ACCESS_WRITE);
 }
 
 // Cuts the elements into rows, and turns the view to the first fault.

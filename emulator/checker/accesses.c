@@ -227,11 +227,13 @@ bool checkKernelAccess(const Access *access)
     const EmuBuffer *buffer = emuBufferNear(access->address);
     if (!buffer) return checkOutsideBuffers(access);
     emuOpenBuffer(buffer);
+    int64_t offset = access->address - buffer->start;
+    bool inside = emuBufferHolds(buffer, access->address, access->bytes);
+    Verdict verdict = {0};
+    if (inside) verdict = shadowAccess(buffer, (size_t)offset, access->bytes, access->kind);
     if (tracer && !buffer->freed && !buffer->isShared)
-        tracer->accessed(buffer, access->address - buffer->start, access->bytes, access->kind);
-    if (!emuBufferHolds(buffer, access->address, access->bytes)) return checkStray(buffer, access);
-    Verdict verdict = shadowAccess(buffer, (size_t)(access->address - buffer->start), access->bytes,
-                                   access->kind);
+        tracer->accessed(buffer, offset, access->bytes, access->kind, verdict.races);
+    if (!inside) return checkStray(buffer, access);
     if (verdict.unwritten || verdict.races) reportHistory(buffer, access, verdict);
     return true;
 }

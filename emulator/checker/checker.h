@@ -68,7 +68,8 @@ Place placeOf(const EmuTrace *trace);
 typedef struct {
     void (*kernelBegins)(const EmuKernel *kernel);
     // The offset may lie outside the buffer.
-    void (*accessed)(const EmuBuffer *buffer, int64_t offset, size_t bytes, AccessKind kind);
+    void (*accessed)(const EmuBuffer *buffer, int64_t offset, size_t bytes, AccessKind kind,
+                     bool races);
     // Returns an exit code to use in place of the program's, or 0.
     int (*finish)(void);
     bool reportFindings;

@@ -57,6 +57,20 @@ class Faults(Case):
                 with self.subTest(case):
                     self.assertEqual(self.call(binary, case, timeout=60).stderr, "")
 
+    def test_map_knows_a_barrier_from_a_clash(self):
+        source = """__global__ void k(int *a, bool waits) {
+                a[threadIdx.x] = 1;
+                if (waits) __syncthreads();
+                a[7 - threadIdx.x] = 2; }
+            int main(int argc, char **) {
+                int *a;
+                cudaMalloc(&a, 32);
+                k<<<1, 8>>>(a, argc > 1);
+                return cudaFree(a); }"""
+        binary = self.compile("map", self.write("a.cu", source))
+        self.assertIn("twice", self.call(binary).stdout)
+        self.assertNotIn("twice", self.call(binary, "waits").stdout)
+
     def test_pointers(self):
         self.check_file("pointers.cu")
 
