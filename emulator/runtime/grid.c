@@ -47,7 +47,7 @@ static int mostWorkers(void)
 {
     static int count;
     if (!count) count = emuObserver ? 1 : countWorkers();
-    return count > 1 ? count : 1;
+    return count;
 }
 
 static void work(void)
@@ -110,6 +110,7 @@ static uint64_t nextShare(uint64_t blocksLeft)
     uint64_t share = SMALL_SHARE_THREADS / grid.blockThreads;
     if (grid.helpCalled) {
         uint64_t done = grid.blocks - blocksLeft, most = LARGE_SHARE_THREADS / grid.blockThreads;
+        // NOLINTNEXTLINE(clang-analyzer-optin.taint.TaintedDiv): countWorkers refuses 0
         share = (done < blocksLeft ? done : blocksLeft) / (4 * (uint64_t)mostWorkers());
         if (share > most) share = most;
     }
