@@ -96,11 +96,14 @@ SLOW_PATH static void reportHistory(const EmuBuffer *buffer, const Access *acces
     Finding *finding =
         verdict.unwritten ? countFinding("uninitialized", (uintptr_t)access->caller) : NULL;
     if (finding)
-        describeFinding(finding, buffer,
-                        "New memory holds anything. Fill it first with cudaMemcpy or cudaMemset, "
-                        "and count their sizes in bytes.",
-                        "%s %s, which nothing has written", subject(access).text,
-                        element(buffer, access).text);
+        describeFinding(
+            finding, buffer,
+            buffer->isShared
+                ? "Shared memory starts with anything in it. Write each element, and call "
+                  "__syncthreads(), before other threads read it."
+                : "New memory holds anything. Fill it first with cudaMemcpy or cudaMemset, "
+                  "and count their sizes in bytes.",
+            "%s %s, which nothing has written", subject(access).text, element(buffer, access).text);
     finding = verdict.races ? countFinding("race", (uintptr_t)access->caller) : NULL;
     if (!finding) return;
     describeFinding(
@@ -224,11 +227,13 @@ bool checkKernelAccess(const Access *access)
     const EmuBuffer *buffer = emuBufferNear(access->address);
     if (!buffer) return checkOutsideBuffers(access);
     emuOpenBuffer(buffer);
+    int64_t offset = access->address - buffer->start;
+    bool inside = emuBufferHolds(buffer, access->address, access->bytes);
+    Verdict verdict = {0};
+    if (inside) verdict = shadowAccess(buffer, (size_t)offset, access->bytes, access->kind);
     if (tracer && !buffer->freed && !buffer->isShared)
-        tracer->accessed(buffer, access->address - buffer->start, access->bytes, access->kind);
-    if (!emuBufferHolds(buffer, access->address, access->bytes)) return checkStray(buffer, access);
-    Verdict verdict = shadowAccess(buffer, (size_t)(access->address - buffer->start), access->bytes,
-                                   access->kind);
+        tracer->accessed(buffer, offset, access->bytes, access->kind, verdict.races);
+    if (!inside) return checkStray(buffer, access);
     if (verdict.unwritten || verdict.races) reportHistory(buffer, access, verdict);
     return true;
 }
