@@ -7,10 +7,10 @@
 
 // cmake/Emulator.cmake sets these to what it found. A list has | between its items.
 #ifndef BUILT_WITH
-#define BUILT_WITH "c++"
+#define BUILT_WITH ""
 #define OPENMP_INCLUDE_FLAGS ""
-#define OPENMP_COMPILE_FLAGS "-fopenmp"
-#define OPENMP_LINK_FLAGS "-fopenmp"
+#define OPENMP_COMPILE_FLAGS ""
+#define OPENMP_LINK_FLAGS ""
 #endif
 
 #ifdef _WIN32
@@ -70,7 +70,7 @@ Toolchain findToolchain(const Request *request)
     tools.compiler = request->fromCMake ? request->compiler : chooseCompiler(request->compiler);
     tools.isClang = isClang(tools.compiler);
     bool known = strcmp(tools.compiler, BUILT_WITH) == 0;
-    tools.openMpIncludeFlags = splitAt(known ? OPENMP_INCLUDE_FLAGS : "", '|');
+    if (known) tools.openMpIncludeFlags = splitAt(OPENMP_INCLUDE_FLAGS, '|');
     tools.openMpCompileFlags = splitAt(known ? OPENMP_COMPILE_FLAGS : "-fopenmp", '|');
     tools.openMpLinkFlags = splitAt(known ? OPENMP_LINK_FLAGS : "-fopenmp", '|');
     return tools;

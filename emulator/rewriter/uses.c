@@ -40,7 +40,7 @@ int argumentsOf(const Tokens *tokens, int index)
 
 static int enclosingBracket(const Tokens *tokens, int index)
 {
-    while (--index >= 0 && tokens->at[index].partner < index)
+    for (index--; index >= 0 && tokens->at[index].partner < index; index--)
         if (tokens->at[index].partner >= 0) index = tokens->at[index].partner;
     return index;
 }
