@@ -53,14 +53,7 @@ def commands_in(body):
 class InACheckout:
     def setUp(self):
         super().setUp()
-        for path in [
-            ROOT / "scripts",
-            ROOT / "common",
-            ROOT / "emulator",
-            ROOT / "maps",
-            ROOT / "tests",
-            *ROOT.glob("ch*"),
-        ]:
+        for path in [*(ROOT / name for name in LINKED), *ROOT.glob("ch*")]:
             (self.folder / path.name).symlink_to(path)
         shutil.copytree(ROOT / "docs", self.folder / "docs")
         tools = [os.path.dirname(sys.executable), os.environ["PATH"], os.path.dirname(setting("nvcc")[0])]

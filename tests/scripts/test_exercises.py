@@ -1,5 +1,6 @@
 """Each starter fails for its own reason, each solution passes, and exercise.sh behaves."""
 
+import importlib
 import json
 import re
 import shutil
@@ -35,6 +36,13 @@ REASONS = {
 }
 
 
+def all_reasons():
+    """Later exercises keep theirs beside their other tests."""
+    files = sorted(ROOT.glob("tests/scripts/test_*_exercises.py"))
+    tables = [REASONS, *(importlib.import_module(file.stem).REASONS for file in files)]
+    return {name: reasons for table in tables for name, reasons in table.items()}
+
+
 def solution_of(starter):
     return starter.parent / "solutions" / starter.name
 
@@ -57,7 +65,7 @@ class Grading:
         for starter, record in zip(STARTERS, self.grade(STARTERS, 1)):
             with self.subTest(starter.stem):
                 self.assertEqual(record["status"], "failed", record)
-                self.assertRegex(record["message"], re.compile(REASONS[starter.stem[3:]][self.reason], re.S))
+                self.assertRegex(record["message"], re.compile(all_reasons()[starter.stem[3:]][self.reason], re.S))
 
 
 class OnEmulator(Grading, Case):
