@@ -106,8 +106,7 @@ def mark(submission: Submission, exercise: str, assignment: Assignment, checks: 
         record = json.loads(output)
     except ValueError:
         return Mark(exercise, "error", f"The check itself broke off.\n{errors.decode(errors='replace')[-2000:]}")
-    message = record["message"].replace(f"{folder}/{ANSWERS}/", "").replace(f"./{exercise}.cu", f"{exercise}.cu")
-    return Mark(exercise, record["status"], message)
+    return Mark(exercise, record["status"], record["message"])
 
 
 def show_progress(done: int, total: int) -> None:

@@ -66,6 +66,7 @@ attempt() {
         *) message=$on_gpu$'\n'"But on the emulator, which watches each thread:"$'\n'$message ;;
         esac
     fi
+    shorten_paths
     if [[ $status == passed ]]; then
         mkdir -p "$build/exercises-passed" && : >"$(pass_marker "$1")"
     elif [[ $status == failed ]] && cmp -s "$file" "$(starter_of "$1")"; then

@@ -6,7 +6,21 @@
 # it. When all cases have passed, the helpers create a file whose name is new for each attempt.
 # That name, and the function that uses it, are hidden from the student's code.
 
+shopt -u patsub_replacement 2>/dev/null || true # an & in a path stays text
+
 words_in() { cat "$@" | LC_ALL=C tr -cs 'A-Za-z0-9_' '\n' | grep '^[A-Za-z_]' | sort -u; }
+
+# The compiler and the program run elsewhere, so they need the student's folder by its whole path.
+whole_folder() { (CDPATH='' cd -- "$folder" && pwd); }
+
+# Shortens the paths in $message again.
+shorten_paths() {
+    local whole short
+    whole=$(whole_folder) short=${folder#"$PWD"/}/
+    short=${short#./}
+    message=${message//"$whole/"/$short}
+    message=${message//"$root/"/}
+}
 
 # judged_source EXERCISE SECRET prints the whole program.
 judged_source() {
@@ -18,7 +32,7 @@ judged_source() {
     printf '%s\n' "$hide" "#define PRIMER_VERDICT_FILE \"$2\"" '#include "exercise.h"' '#undef PRIMER_VERDICT_FILE' '#undef runCases'
     # shellcheck disable=SC2086 # one line for each word
     printf '#pragma push_macro("%s")\n' $words
-    as_utf8 "$(file_of "$1")" | LC_ALL=C sed "s|^[[:space:]]*#[[:space:]]*include *\"checks/$1.h\"||"
+    as_utf8 "$(whole_folder)/$1.cu" | LC_ALL=C sed "s|^[[:space:]]*#[[:space:]]*include *\"checks/$1.h\"||"
     printf '\n\n'
     # shellcheck disable=SC2086
     printf '#pragma pop_macro("%s")\n' $words
@@ -48,11 +62,11 @@ limited() {
 # run for ever, so it has limits too. The student's folder comes last, for headers of their own.
 build_judged() {
     rm -rf "$work/attempt" && mkdir "$work/attempt"
-    judged_source "$1" "$3" >"$work/attempt/$1.cu"
+    judged_source "$1" "$3" >"$work/attempt/judged.cu"
     # shellcheck disable=SC2016 # the inner shell expands these
     PRIMER_BUILD_DIR=$build limited 120 "$BASH" -c 'source "$0/build.sh"; source "$0/compile.sh"
         work=$PWD architecture=$1 include_folders=("${@:4}"); compile_file "$2" "$3" program' \
-        "$root/scripts/lib" "${architecture:-}" "$2" "$1.cu" \
-        "$root/common" "$(home_of "$1")" "$(CDPATH='' cd -- "$folder" && pwd)"
-    rm -f "$work/attempt/$1.cu"
+        "$root/scripts/lib" "${architecture:-}" "$2" judged.cu \
+        "$root/common" "$(home_of "$1")" "$(whole_folder)"
+    rm -f "$work/attempt/judged.cu"
 }

@@ -135,6 +135,11 @@ class Script(Case):
     def test_compile_errors_stay_text(self):
         self.assertIn(r'"a\b"', self.attempt('\n#error "a\\b"\n', "error"))
 
+    def test_a_compile_error_shows_the_students_line(self):
+        self.write(f"R&D/{STARTERS[0].name}", STARTERS[0].read_text().replace("int i = 0;", "int i = oops;"))
+        output = self.exercise("check", "1", "--dir", "R&D", status=1).stdout
+        self.assertRegex(output, r"(?m)^R&D/01_vectorAdd.cu:8:.*oops.*\n.*int i = oops;")
+
     def test_a_file_without_its_check_fails(self):
         self.write(f"theirs/{STARTERS[0].name}", "int main() { return 0; }")
         records = self.exercise("grade", "--json", "--dir", "theirs", status=1).stdout.splitlines()
