@@ -22,7 +22,13 @@ make_work_folder() {
 
 # Two scripts at once take turns in the build folder.
 in_turn() {
-    if have flock; then flock "$build" "$@"; else "$@"; fi
+    if have flock; then
+        flock "$build" "$@"
+    elif have perl; then # macOS has no flock(1)
+        perl -e 'open my $lock, "<", shift; flock $lock, 2; exit(system(@ARGV) != 0)' "$build" "$@"
+    else
+        "$@"
+    fi
 }
 
 run_cmake() {

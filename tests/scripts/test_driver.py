@@ -107,6 +107,7 @@ class BadInput(Case):
             (["a.cu", "-o", "absent/a"], "folder does not exist"),
             (["-c", "a.cu", "b/a.cu"], "both become 'a.o'"),
             (["-c", "a.cu", "b/a.cu", "-o", "a.o"], "each of the 2 files"),
+            (["b/a.cu"], "has no main function"),
             (["a.cu", "-ccbin", "absent++"], "cannot start 'absent"),
         ]:
             self.assertRegex(self.call(DRIVER, *words, status=2).stderr, message)
