@@ -26,11 +26,11 @@ static const char *emulatorPath(const Build *build, const char *name)
     return newText("%s/%s", build->tools.emulatorFolder, name);
 }
 
-Words headerFolders(const Build *build)
+HeaderFolders headerFolders(const Build *build)
 {
-    Words folders = {0};
-    addWords(&folders, build->request->includeFolders);
-    addWord(&folders, emulatorPath(build, "compat"));
+    HeaderFolders folders = {.emulator = emulatorPath(build, "include")};
+    addWords(&folders.user, build->request->includeFolders);
+    addWord(&folders.user, emulatorPath(build, "compat"));
     return folders;
 }
 
@@ -71,15 +71,14 @@ static bool isOptional(Sources sources, const char *header)
 
 // Each header of an unsupported library gets a stand-in, so that the preprocessor says whether the
 // #include counts. Returns their folder.
-static const char *writeAbsentHeaders(const Build *build, Sources sources)
+static const char *writeAbsentHeaders(Sources sources)
 {
     static int folders;
     const char *folder = newText("absent%d/", folders++);
     for (const Source *source = sources.at; source < sources.at + sources.count; source++) {
         for (int i = 0; i < source->includeCount; i++) {
             const char *name = source->includes[i].name;
-            if (source->includes[i].library && !isOptional(sources, name) &&
-                !isFile(emulatorPath(build, newText("include/%s", name))))
+            if (source->includes[i].library && !isOptional(sources, name))
                 writeFile(scratchPath(newText("%s%s", folder, name)),
                           newText(ABSENT_HEADER "%s\n", name));
         }
@@ -90,7 +89,7 @@ static const char *writeAbsentHeaders(const Build *build, Sources sources)
 static Words preprocessorFlagsFor(const Build *build, const Unit *unit)
 {
     const Request *request = build->request;
-    Words flags = {0}, folders = headerFolders(build);
+    Words flags = {0}, folders = headerFolders(build).user;
     addWords(&flags, build->tools.openMpIncludeFlags);
     if (request->mode->define) addWord(&flags, newText("-D%s", request->mode->define));
     if (unit->language == CUDA) {
@@ -103,8 +102,7 @@ static Words preprocessorFlagsFor(const Build *build, const Unit *unit)
         ADD(&flags, "-include", asArgument(request->forcedIncludes.at[i]));
 
     // The emulator's headers come first, since a Makefile may also name the toolkit's.
-    ADD(&flags, "-I", emulatorPath(build, "include"), "-I",
-        writeAbsentHeaders(build, unit->sources));
+    ADD(&flags, "-I", emulatorPath(build, "include"), "-I", writeAbsentHeaders(unit->sources));
     for (int i = 0; i < folders.count; i++) ADD(&flags, "-I", asArgument(folders.at[i]));
 
     const Source *first = &unit->sources.at[0];

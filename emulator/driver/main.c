@@ -23,7 +23,8 @@ static void copyAsUtf8(const Request *request)
 {
     if (!request->output || isFile(request->output) || request->inputs.count > 1)
         fail("--copy-utf8 takes one file, and -o with the name of a new one.");
-    Sources sources = readSources(request->inputs.at[0], request->includeFolders);
+    Sources sources =
+        readSources(request->inputs.at[0], (HeaderFolders){.user = request->includeFolders});
     Words warnings = findPastedCharacters(sources, "warning");
     for (int i = 0; i < warnings.count; i++) fprintf(stderr, "%s\n", warnings.at[i]);
     writeCopies(sources, anyConverted(sources) ? sources.count : 1, request->output, unchanged);
@@ -69,7 +70,7 @@ static int carryOut(const Request *request)
     } else {
         requireInputs(request);
         if (request->goal == PRINT_UTF8)
-            fputs(textWithName(readSources(request->inputs.at[0], (Words){0}).at), stdout);
+            fputs(textWithName(readSources(request->inputs.at[0], (HeaderFolders){0}).at), stdout);
         else if (request->goal == COPY_UTF8)
             copyAsUtf8(request);
         else

@@ -56,6 +56,12 @@ static const char *findHeader(const Include *include, const char *includer, Word
     return NULL;
 }
 
+static bool isEmulators(const Include *include, const char *includer, HeaderFolders folders)
+{
+    return folders.emulator && isFile(newText("%s/%s", folders.emulator, include->name)) &&
+           !findHeader(include, includer, (Words){0});
+}
+
 static int addSource(Sources *sources, const char *path)
 {
     for (int i = 0; i < sources->count; i++)
@@ -65,13 +71,13 @@ static int addSource(Sources *sources, const char *path)
     return sources->count++;
 }
 
-static void followIncludes(Sources *sources, int index, Words folders)
+static void followIncludes(Sources *sources, int index, HeaderFolders folders)
 {
     for (Scanner scanner = {sources->at[index].text, 1}; findCode(&scanner); scanner.at++) {
         if (*scanner.at != '#') continue;
         Include include = readInclude(scanner.at, scanner.line);
-        if (!include.name) continue;
-        const char *path = findHeader(&include, sources->at[index].path, folders);
+        if (!include.name || isEmulators(&include, sources->at[index].path, folders)) continue;
+        const char *path = findHeader(&include, sources->at[index].path, folders.user);
         if (!path)
             include.library = libraryOfHeader(include.name, isInInstalledToolkit(include.name));
         else if (isToolkitHeader(include.name, path))
@@ -85,11 +91,11 @@ static void followIncludes(Sources *sources, int index, Words folders)
     }
 }
 
-Sources readSources(const char *path, Words includeFolders)
+Sources readSources(const char *path, HeaderFolders folders)
 {
     Sources sources = {0};
     addSource(&sources, path);
-    for (int i = 0; i < sources.count; i++) followIncludes(&sources, i, includeFolders);
+    for (int i = 0; i < sources.count; i++) followIncludes(&sources, i, folders);
     return sources;
 }
 

@@ -25,8 +25,13 @@ typedef struct {
     int count;
 } Sources;
 
+typedef struct {
+    const char *emulator; // its headers are found first, and are not the user's; NULL for a GPU
+    Words user;
+} HeaderFolders;
+
 // Follows every #include, whatever #if is around it.
-Sources readSources(const char *path, Words includeFolders);
+Sources readSources(const char *path, HeaderFolders folders);
 
 bool anyConverted(Sources sources);
 bool anyMentions(Sources sources, const char *name);

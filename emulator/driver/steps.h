@@ -18,8 +18,8 @@ typedef struct {
     const char *target;         // of the rule in that file
 } Unit;
 
-// The folders of the user's headers, and of those that stand in for NVIDIA's samples' headers.
-Words headerFolders(const Build *build);
+// The stand-ins for the headers of NVIDIA's samples count as the user's last folder.
+HeaderFolders headerFolders(const Build *build);
 
 void compileUnit(const Build *build, const Unit *unit);
 void linkProgram(const Build *build, Words objects, const char *output);

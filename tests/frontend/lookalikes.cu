@@ -7,7 +7,6 @@
 #include <vector>
 
 // clang-format off
-// NOLINTBEGIN
 int n = 100, total, step = 100, width = 100, red = 100;
 const int limit = 3, sizes[] = {1, 2};
 int twice(int x) { return 200 * x; }
@@ -102,5 +101,4 @@ int main(void)
     EXPECT(hostNames(1) == 12);
     return expectStatus();
 }
-// NOLINTEND
 // clang-format on

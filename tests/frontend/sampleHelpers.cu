@@ -1,8 +1,7 @@
 // The stand-ins for the headers of NVIDIA's samples.
+#include "../../emulator/compat/helper_cuda.h"
+#include "../../emulator/compat/helper_functions.h"
 #include "../expect.h"
-
-#include <helper_cuda.h>
-#include <helper_functions.h>
 
 static void commandLine(void)
 {
