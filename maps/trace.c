@@ -2,7 +2,7 @@
 // The script passes its options in PRIMER_MAP_* variables, since the arguments are the program's.
 #define _DEFAULT_SOURCE
 #include "../common/options/options.h"
-#include "../emulator/checker/checker.h"
+#include "../emulator/checker/listeners.h"
 #include "mapHtml.h"
 #include "mapSvg.h"
 #include "mapText.h"
@@ -45,7 +45,7 @@ static int sideOf(Launch *launch, const EmuBuffer *buffer, size_t accessBytes, b
 {
     for (int i = 0; i < launch->count; i++)
         if (launch->sides[i].start == buffer->start && launch->sides[i].writes == writes) return i;
-    size_t elementBytes = buffer->elementBytes ? buffer->elementBytes : accessBytes,
+    size_t elementBytes = buffer->elements.bytes ? buffer->elements.bytes : accessBytes,
            n = buffer->bytes / elementBytes;
     if (launch->count == MOST_MAPS || n > MOST_ELEMENTS) {
         leftOut = true;
@@ -84,10 +84,12 @@ static void visit(Side *side, int64_t n, int64_t index, bool clashes)
         cell->mark = clashes ? MARK_TWICE : MARK_SEVERAL;
 }
 
-static void onAccessed(const EmuBuffer *buffer, int64_t offset, size_t bytes, AccessKind kind,
-                       bool races)
+static void onAccessed(const EmuBuffer *buffer, const Access *access, bool races)
 {
-    if (launchCount > MOST_LAUNCHES) return;
+    if (launchCount > MOST_LAUNCHES || buffer->isShared) return;
+    int64_t offset = access->address - buffer->start;
+    size_t bytes = access->bytes;
+    AccessKind kind = access->kind;
     Launch *launch = &launches[launchCount - 1];
     int which = sideOf(launch, buffer, bytes, kind != ACCESS_READ);
     if (which < 0) return;
@@ -160,15 +162,16 @@ static int onFinish(void)
     return 0;
 }
 
-const Tracer *startTracer(void)
+void startTracer(void)
 {
-    static Tracer mapper = {onKernelBegins, onAccessed, onFinish, false};
+    static Listener mapper = {
+        .kernelBegins = onKernelBegins, .accessed = onAccessed, .finish = onFinish};
     primerSession()->program = "--map";
     if (setting("PRIMER_MAP_WIDTH"))
         rowWidth = (int)countOrFail("--width", setting("PRIMER_MAP_WIDTH"), 1, 1 << 20);
     if (setting("PRIMER_MAP_BY")) style.by = colouringOrFail(setting("PRIMER_MAP_BY"));
     if (style.by == BY_SM)
         failWith(EXIT_BAD_OPTION, "--by sm: the emulator has no SMs; use block, warp or thread");
-    mapper.reportFindings = setting("PRIMER_MAP_CHECK") != NULL;
-    return &mapper;
+    checking = setting("PRIMER_MAP_CHECK") ? CHECK_AND_REPORT : CHECK_IN_SILENCE;
+    addListener(&mapper);
 }

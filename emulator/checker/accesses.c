@@ -1,6 +1,6 @@
 // Judges one access of a kernel.
 #define _GNU_SOURCE
-#include "journal.h"
+#include "listeners.h"
 #include "shadow.h"
 
 #include <stdio.h>
@@ -73,7 +73,7 @@ static Words subject(const Access *access)
 
 static size_t elementBytes(const EmuBuffer *buffer, const Access *access)
 {
-    return buffer->elementBytes ? buffer->elementBytes : access->bytes;
+    return buffer->elements.bytes ? buffer->elements.bytes : access->bytes;
 }
 
 static Words element(const EmuBuffer *buffer, const Access *access)
@@ -206,7 +206,7 @@ SLOW_PATH static bool checkOutsideBuffers(const Access *access)
     if (!finding) return false;
     EmuBuffer named = {.start = host ? (char *)host->pointer : NULL,
                        .name = host ? host->name : NULL,
-                       .elementBytes = host ? host->elementBytes : 0};
+                       .elements = host ? host->elements : (EmuElements){0}};
     if (page == PAGE_UNMAPPED)
         describeFinding(
             finding, NULL,
@@ -231,11 +231,10 @@ bool checkKernelAccess(const Access *access)
     int64_t offset = access->address - buffer->start;
     bool inside = emuBufferHolds(buffer, access->address, access->bytes);
     Verdict verdict = {0};
-    if (inside) verdict = shadowAccess(buffer, (size_t)offset, access->bytes, access->kind);
-    if (tracer && !buffer->freed && !buffer->isShared)
-        tracer->accessed(buffer, offset, access->bytes, access->kind, verdict.races);
+    if (inside && checking != IGNORE_HISTORY)
+        verdict = shadowAccess(buffer, (size_t)offset, access->bytes, access->kind);
+    if (!buffer->freed) TELL_LISTENERS(accessed, (buffer, access, verdict.races))
     if (!inside) return checkStray(buffer, access);
-    if (journalIsOpen && !buffer->isShared) noteInJournal(access);
     if (verdict.unwritten || verdict.races) reportHistory(buffer, access, verdict);
     return true;
 }

@@ -62,18 +62,3 @@ typedef struct {
 
 // FILE:LINE of the innermost frame that is in the user's code.
 Place placeOf(const EmuTrace *trace);
-
-// Something else that wants to see the accesses. A library defines this beside the checker's files.
-
-typedef struct {
-    void (*kernelBegins)(const EmuKernel *kernel);
-    // The offset may lie outside the buffer.
-    void (*accessed)(const EmuBuffer *buffer, int64_t offset, size_t bytes, AccessKind kind,
-                     bool races);
-    // Returns an exit code to use in place of the program's, or 0.
-    int (*finish)(void);
-    bool reportFindings;
-} Tracer;
-
-const Tracer *startTracer(void);
-extern const Tracer *tracer;

@@ -1,13 +1,11 @@
 // What the checker does when the runtime allocates, copies and launches, and when the program ends.
 #define _DEFAULT_SOURCE
-#include "journal.h"
+#include "listeners.h"
 #include "shadow.h"
 
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
-
-const Tracer *tracer;
 
 enum { MOST_BUSY_BUFFERS = 16 };
 
@@ -27,7 +25,7 @@ static void onAllocated(EmuBuffer *buffer)
     Watch *watch = emuNew(sizeof *watch);
     buffer->watch = watch;
     watch->allocatedAt = currentTrace();
-    shadowCreate(buffer);
+    if (checking != IGNORE_HISTORY) shadowCreate(buffer);
 }
 
 static void onReleased(EmuBuffer *buffer)
@@ -51,7 +49,7 @@ static void onMisused(const char *kind, const EmuBuffer *buffer, const char *wha
 
 static void checkCopiedOut(const EmuBuffer *source, size_t offset, size_t bytes)
 {
-    size_t size = source->elementBytes ? source->elementBytes : 4, unwritten = 0, first = 0;
+    size_t size = source->elements.bytes ? source->elements.bytes : 4, unwritten = 0, first = 0;
     if (size > bytes) size = bytes;
     for (size_t at = offset; at + size <= offset + bytes; at += size)
         if (shadowUnwritten(source, at, size) && unwritten++ == 0) first = at / size;
@@ -67,6 +65,7 @@ static void checkCopiedOut(const EmuBuffer *source, size_t offset, size_t bytes)
 
 static void onCopied(const void *to, const void *from, size_t bytes)
 {
+    if (checking == IGNORE_HISTORY) return;
     const EmuBuffer *target = emuBufferNear(to), *source = emuBufferNear(from);
     if (source && source->type != cudaMemoryTypeDevice) source = NULL;
     size_t sourceOffset = source ? (size_t)((const char *)from - source->start) : 0;
@@ -104,7 +103,33 @@ static void onKernelBegins(const EmuKernel *kernel)
     faultsBeforeKernel = faultCount;
     linesBeforeKernel = emuUnflushedLines();
     shadowBeginLaunch(kernel);
-    if (tracer) tracer->kernelBegins(kernel);
+    TELL_LISTENERS(kernelBegins, (kernel))
+}
+
+static void onBlockBegins(int slot)
+{
+    orderBeginBlock(slot);
+    TELL_LISTENERS(blockBegins, (slot))
+}
+
+static void onBlockResumed(int slot)
+{
+    orderResumeBlock(slot);
+    TELL_LISTENERS(blockResumed, (slot))
+}
+
+static void onBlockEnded(void) { TELL_LISTENERS(blockEnded, ()) }
+
+static void onBarrierPassed(void)
+{
+    orderBlock();
+    TELL_LISTENERS(barrierPassed, ())
+}
+
+static void onWarpMet(unsigned warp, unsigned lanes, bool implicit)
+{
+    orderWarp(warp, lanes, implicit);
+    TELL_LISTENERS(warpMet, (warp, lanes, implicit))
 }
 
 static void reportUnfinished(const EmuKernel *kernel, cudaError_t outcome)
@@ -119,7 +144,7 @@ static void reportUnfinished(const EmuKernel *kernel, cudaError_t outcome)
 
 static void onKernelEnded(const EmuKernel *kernel, cudaError_t outcome)
 {
-    if (journalIsOpen) endKernelInJournal(kernel);
+    TELL_LISTENERS(kernelEnded, (kernel, outcome))
     bool explained = outcome == cudaErrorIllegalAddress && faultCount > faultsBeforeKernel;
     if (outcome && !explained) reportUnfinished(kernel, outcome);
     if (emuUnflushedLines() > linesBeforeKernel) lastPrinter = kernel->launchedAt;
@@ -150,8 +175,8 @@ void checkHostAccess(const Access *access)
 static void report(void)
 {
     fflush(NULL);
-    int status = tracer ? tracer->finish() : 0;
-    if ((!tracer || tracer->reportFindings) && printFindings() > 0 && status == 0) status = 1;
+    int status = finishListeners();
+    if (checking == CHECK_AND_REPORT && printFindings() > 0 && status == 0) status = 1;
     fflush(NULL);
     if (status) _Exit(status);
 }
@@ -221,7 +246,7 @@ static void onExit(void)
 static void onGaveUp(void)
 {
     emuRunningKernel = NULL;
-    if (!tracer || tracer->reportFindings) printFindings();
+    if (checking == CHECK_AND_REPORT) printFindings();
 }
 
 static void onTrace(EmuTrace *here) { *here = currentTrace(); }
@@ -243,12 +268,13 @@ void startChecker(void)
         .launched = onLaunched,
         .kernelBegins = onKernelBegins,
         .kernelEnded = onKernelEnded,
-        .blockBegins = orderBeginBlock,
-        .blockResumed = orderResumeBlock,
+        .blockBegins = onBlockBegins,
+        .blockResumed = onBlockResumed,
+        .blockEnded = onBlockEnded,
         .stackSwitched = onStackSwitched,
-        .barrierPassed = orderBlock,
+        .barrierPassed = onBarrierPassed,
         .gridBarrierPassed = orderGrid,
-        .warpMet = orderWarp,
+        .warpMet = onWarpMet,
         .misused = onMisused,
         .refused = onRefused,
         .hostFaulted = onHostFaulted,
@@ -257,7 +283,7 @@ void startChecker(void)
     };
     if (emuObserver) return;
     emuObserver = &observer;
-    tracer = startTracer();
+    startTracer();
     currentTrace(); // the first call loads a library, which a signal handler could not
     emuCatchFaults();
     atexit(onExit);

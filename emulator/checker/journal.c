@@ -1,35 +1,21 @@
-#include "journal.h"
-
+// The listener behind emulator/journal.h.
 #include "emulator/journal.h"
+
+#include "listeners.h"
 
 #include <string.h>
 
 enum { MOST_ENTRIES = 1 << 22, WORD_BYTES = 4 };
 
-bool journalIsOpen;
 static EmuJournalEntry *entries; // pages that are never touched cost nothing
 static size_t entryCount, firstOfKernel;
 static bool overflowed;
 static uint64_t earlierThreads;
 
-void emuOpenJournal(void)
+static void onAccessed(const EmuBuffer *buffer, const Access *access, bool races)
 {
-    if (!entries) entries = emuNew(MOST_ENTRIES * sizeof *entries);
-    entryCount = firstOfKernel = 0;
-    overflowed = false;
-    journalIsOpen = true;
-}
-
-EmuJournalEntry *emuReadJournal(size_t *count)
-{
-    *count = entryCount;
-    return overflowed ? NULL : entries;
-}
-
-bool emuFoundFaults(void) { return faultCount > 0; }
-
-void noteInJournal(const Access *access)
-{
+    (void)races;
+    if (buffer->isShared || !emuBufferHolds(buffer, access->address, access->bytes)) return;
     const char *word = access->address - (uintptr_t)access->address % WORD_BYTES;
     for (; word < access->address + access->bytes; word += WORD_BYTES) {
         overflowed |= entryCount == MOST_ENTRIES;
@@ -42,10 +28,28 @@ void noteInJournal(const Access *access)
     }
 }
 
-void endKernelInJournal(const EmuKernel *kernel)
+static void onKernelEnded(const EmuKernel *kernel, cudaError_t outcome)
 {
+    (void)outcome;
     for (; firstOfKernel < entryCount; firstOfKernel++)
         if (entries[firstOfKernel].written)
             memcpy(&entries[firstOfKernel].value, entries[firstOfKernel].word, WORD_BYTES);
     earlierThreads += volumeOf(kernel->grid) * volumeOf(kernel->block);
 }
+
+void emuOpenJournal(void)
+{
+    static Listener journal = {.accessed = onAccessed, .kernelEnded = onKernelEnded};
+    if (!entries) entries = emuNew(MOST_ENTRIES * sizeof *entries);
+    entryCount = firstOfKernel = 0;
+    overflowed = false;
+    addListener(&journal);
+}
+
+EmuJournalEntry *emuReadJournal(size_t *count)
+{
+    *count = entryCount;
+    return overflowed ? NULL : entries;
+}
+
+bool emuFoundFaults(void) { return faultCount > 0; }

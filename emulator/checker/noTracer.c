@@ -1,4 +1,4 @@
 // The checker alone.
-#include "checker.h"
+#include "listeners.h"
 
-const Tracer *startTracer(void) { return NULL; }
+void startTracer(void) {}

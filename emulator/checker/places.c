@@ -76,7 +76,8 @@ static char *trimmed(char *line)
 static bool isUsersCode(const char *place)
 {
     static const char *const foreign[] = {"emulator/include/", "emulator/runtime/",
-                                          "emulator/checker/", "/include/c++/", "/usr/include/"};
+                                          "emulator/checker/", "emulator/counters/",
+                                          "/include/c++/",     "/usr/include/"};
     const char *line = strrchr(place, ':');
     if (!line || line[1] < '1' || line[1] > '9' || place[0] == '?') return false;
     for (size_t i = 0; i < sizeof foreign / sizeof *foreign; i++)

@@ -1,7 +1,7 @@
 // Two serial numbers for each piece of memory find its races: its last writer, and the first reader
 // that is not known to have finished.
 #include "shadow.h"
-#include "journal.h"
+#include "listeners.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -17,7 +17,7 @@ static void forgetRecentBuffers(void) { memset(recentBuffers, 0, sizeof recentBu
 static void rememberBuffer(const EmuBuffer *buffer)
 {
     const Watch *watch = buffer->watch;
-    if (tracer || journalIsOpen || watch->cellShift == 0) return; // those two want every access
+    if (listeners || watch->cellShift == 0) return;
     RecentBuffer *slot = recentBuffers;
     while (slot < recentBuffers + RECENT_BUFFERS - 1 && slot->cells && slot->cells != watch->cells)
         slot++;

@@ -70,7 +70,9 @@ void rewriteVariables(Tokens *tokens, int keyword, Reach reach)
 
     bool onlyDeclares =
         declaredWith(tokens, keyword, name, "extern") && !holdsAny(tokens, name, end, "= {");
-    const char *managed = declaredWith(tokens, keyword, name, "__managed__") ? "true" : "false";
+    const char *space = declaredWith(tokens, keyword, name, "__managed__")    ? "EMU_MANAGED_SPACE"
+                        : declaredWith(tokens, keyword, name, "__constant__") ? "EMU_CONSTANT_SPACE"
+                                                                              : "EMU_DEVICE_SPACE";
     const char *prefix = declaredWith(tokens, keyword, name, "inline") ? "inline" : "",
                *arguments = "";
     if (reach == IN_THIS_FILE && parameters < 0 && canBeStatic(tokens, keyword, name)) {
@@ -96,7 +98,7 @@ void rewriteVariables(Tokens *tokens, int keyword, Reach reach)
         references = onlyDeclares
                          ? newText("%s extern decltype(%s) &%s;", references, image, text)
                          : newText("%s %s decltype(%s) &%s = emu::deviceVariable(%s, \"%s\", %s);",
-                                   references, prefix, image, text, image, text, managed);
+                                   references, prefix, image, text, image, text, space);
     }
     tokens->at[end].after = references;
 }

@@ -42,10 +42,10 @@ void *emuClosureSpace(size_t bytes)
     return space + (-(uintptr_t)space & 63);
 }
 
-void *emuPointerArgument(const volatile void *pointer, size_t elementBytes, const char *name)
+void *emuPointerArgument(const volatile void *pointer, EmuElements elements, const char *name)
 {
     if (argumentCount < EMU_NAMED_ARGUMENTS)
-        arguments[argumentCount++] = (EmuArgument){pointer, elementBytes, name};
+        arguments[argumentCount++] = (EmuArgument){pointer, elements, name};
     emuEnter();
     const EmuBuffer *buffer = emuBufferNear(pointer);
     if (emuIsBareSymbol(buffer))
@@ -112,7 +112,7 @@ static void runKernel(EmuWork *work)
         EmuBuffer *buffer = emuBufferNear(kernel->arguments[i].pointer);
         if (!buffer || buffer->image) continue;
         buffer->name = kernel->arguments[i].name;
-        buffer->elementBytes = kernel->arguments[i].elementBytes;
+        buffer->elements = kernel->arguments[i].elements;
     }
     emuOpenForKernel(kernel);
     emuBeginKernelOutput();

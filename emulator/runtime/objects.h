@@ -29,15 +29,15 @@ typedef struct {
     char *start;
     size_t bytes; // for dynamic shared memory, what the running launch asked for
     enum cudaMemoryType type;
-    bool freed, isRegistered, isShared;
+    bool freed, isRegistered, isShared, isConstant;
     const volatile void *image; // for a __device__ variable, its initial value; else NULL
     bool addressKnown;          // the host has been told where this variable is
     char *reserved; // the addresses that count as this buffer's: it and its surroundings
     size_t reservedBytes;
-    EmuRegion *region;   // NULL for registered and shared memory
-    const char *name;    // of the variable, or of the last kernel parameter that pointed here
-    size_t elementBytes; // 0 if unknown
-    void *watch;         // the observer's
+    EmuRegion *region; // NULL for registered and shared memory
+    const char *name;  // of the variable, or of the last kernel parameter that pointed here
+    EmuElements elements;
+    void *watch; // the observer's
 } EmuBuffer;
 
 // Each piece of work gets a ticket, and later work a higher one.
@@ -81,7 +81,7 @@ enum { EMU_NAMED_ARGUMENTS = 32, EMU_TRACE_DEPTH = 16 };
 
 typedef struct {
     const volatile void *pointer;
-    size_t elementBytes;
+    EmuElements elements;
     const char *name;
 } EmuArgument;
 

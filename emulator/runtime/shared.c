@@ -47,7 +47,7 @@ static bool makeRoom(void)
     return emuSharedSpace && emuCommitPages(emuSharedSpace, MOST_ARRAYS * sizeof(Array));
 }
 
-static EmuBuffer *newArray(size_t bytes, size_t elementBytes, const char *name)
+static EmuBuffer *newArray(size_t bytes, EmuElements elements, const char *name)
 {
     char *plot = makeRoom() ? emuSharedSpace + (size_t)(shared.count + 1) * PLOT_BYTES : NULL;
     if (!plot || !emuCommitPages(plot + EMU_SLACK_BYTES, 4 * EMU_SLACK_BYTES))
@@ -61,16 +61,16 @@ static EmuBuffer *newArray(size_t bytes, size_t elementBytes, const char *name)
                                                  .reserved = plot,
                                                  .reservedBytes = PLOT_BYTES,
                                                  .name = name,
-                                                 .elementBytes = elementBytes});
+                                                 .elements = elements});
     emuUnlock(EMU_KERNEL_LOCK);
     shared.arrays[shared.count++].buffer = buffer;
     return buffer;
 }
 
-void *emuStaticShared(size_t bytes, size_t elementBytes, const char *name)
+void *emuStaticShared(size_t bytes, EmuElements elements, const char *name)
 {
     emuBackstage = true;
-    EmuBuffer *buffer = newArray(bytes, elementBytes, name);
+    EmuBuffer *buffer = newArray(bytes, elements, name);
     buildFence(buffer);
     emuBackstage = false;
     return buffer->start;
@@ -84,16 +84,16 @@ static void sizeDynamicArray(void)
     buildFence(shared.dynamic);
 }
 
-void *emuDynamicShared(size_t elementBytes, const char *name)
+void *emuDynamicShared(EmuElements elements, const char *name)
 {
     if (!shared.dynamic) {
         emuBackstage = true;
-        shared.dynamic = newArray(EMU_SHARED_BYTES_OPT_IN, elementBytes, name);
+        shared.dynamic = newArray(EMU_SHARED_BYTES_OPT_IN, elements, name);
         sizeDynamicArray();
         emuBackstage = false;
     }
     shared.dynamic->name = name;
-    shared.dynamic->elementBytes = elementBytes;
+    shared.dynamic->elements = elements;
     return shared.dynamic->start;
 }
 

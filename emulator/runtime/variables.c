@@ -28,14 +28,16 @@ static void *madeFrom(const volatile void *image)
     return NULL;
 }
 
-static void *make(const volatile void *image, size_t bytes, size_t elementBytes, const char *name,
-                  bool managed)
+static void *make(const volatile void *image, size_t bytes, EmuElements elements, const char *name,
+                  EmuSpace space)
 {
+    bool managed = space == EMU_MANAGED_SPACE;
     EmuBuffer *buffer = emuAllocate(bytes, managed ? cudaMemoryTypeManaged : cudaMemoryTypeDevice);
     if (!buffer) emuFatal("no room for the device variable '%s'", name);
     buffer->image = image;
     buffer->name = name;
-    buffer->elementBytes = elementBytes;
+    buffer->elements = elements;
+    buffer->isConstant = space == EMU_CONSTANT_SPACE;
     buffer->addressKnown = managed;
     setInitialValue(buffer);
     Variable *variable = emuNew(sizeof *variable);
@@ -44,8 +46,8 @@ static void *make(const volatile void *image, size_t bytes, size_t elementBytes,
     return buffer->start;
 }
 
-void *emuDeviceVariable(const volatile void *image, size_t bytes, size_t elementBytes,
-                        const char *name, int managed)
+void *emuDeviceVariable(const volatile void *image, size_t bytes, EmuElements elements,
+                        const char *name, EmuSpace space)
 {
     void *start = madeFrom(image);
     if (start) return start;
@@ -55,7 +57,7 @@ void *emuDeviceVariable(const volatile void *image, size_t bytes, size_t element
     if (!kernel) emuEnter();
     emuLock(EMU_KERNEL_LOCK);
     start = madeFrom(image);
-    if (!start) start = make(image, bytes, elementBytes, name, managed);
+    if (!start) start = make(image, bytes, elements, name, space);
     emuUnlock(EMU_KERNEL_LOCK);
     if (!kernel) emuLeave(cudaSuccess);
     emuRunningKernel = kernel;

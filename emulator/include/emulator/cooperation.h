@@ -13,12 +13,12 @@ namespace emu
 template <class T> T &staticShared(const char *name)
 {
     static_assert(sizeof(T) <= 48 << 10, "a block's __shared__ arrays may take 48 KiB at most");
-    return *static_cast<T *>(emuStaticShared(sizeof(T), elementBytes<T>, name));
+    return *static_cast<T *>(emuStaticShared(sizeof(T), elementsOf<std::remove_extent_t<T>>, name));
 }
 
 template <class T> T &dynamicShared(const char *name)
 {
-    return *static_cast<T *>(emuDynamicShared(sizeof(std::remove_all_extents_t<T>), name));
+    return *static_cast<T *>(emuDynamicShared(elementsOf<std::remove_extent_t<T>>, name));
 }
 
 // Naming this adds an array to its kernel's total before main begins, ready for the first launch.

@@ -28,25 +28,33 @@ typedef struct EmuFunction {
 // `lastBlock`, but stops after a thread that cooperates.
 typedef void EmuBlockRunner(const void *closure, uint3 first, unsigned lastBlock);
 
+// What the type of a pointer or an array tells of its elements. All 0 for void.
+typedef struct {
+    unsigned bytes, alignment;
+    unsigned rowLength; // of an array with rows; else 0
+} EmuElements;
+
 // A launch makes these calls, in this order.
 int emuConfigure(dim3 grid, dim3 block, size_t sharedBytes EMU_DEFAULT(0),
                  cudaStream_t stream EMU_DEFAULT(0));
 bool emuEnterFunction(EmuFunction *function, int mostThreads); // true: return at once
 void *emuClosureSpace(size_t bytes);
-void *emuPointerArgument(const volatile void *pointer, size_t elementBytes, const char *name);
+void *emuPointerArgument(const volatile void *pointer, EmuElements elements, const char *name);
 void emuLaunch(const char *name, EmuBlockRunner *runBlocks, const void *closure, size_t bytes);
 // For launches without <<< >>>: one goes after emuConfigure, the other after the launch.
 void emuMakeCooperative(void);
 cudaError_t emuLaunchResult(void);
 
-void *emuDeviceVariable(const volatile void *image, size_t bytes, size_t elementBytes,
-                        const char *name, int managed);
+typedef enum { EMU_DEVICE_SPACE, EMU_CONSTANT_SPACE, EMU_MANAGED_SPACE } EmuSpace;
+
+void *emuDeviceVariable(const volatile void *image, size_t bytes, EmuElements elements,
+                        const char *name, EmuSpace space);
 
 // Shared memory. A host thread's arrays all lie in one range of addresses.
 enum { EMU_SHARED_SPACE_BYTES = 1 << 30 };
 extern __thread char *emuSharedSpace;
-void *emuStaticShared(size_t bytes, size_t elementBytes, const char *name);
-void *emuDynamicShared(size_t elementBytes, const char *name);
+void *emuStaticShared(size_t bytes, EmuElements elements, const char *name);
+void *emuDynamicShared(EmuElements elements, const char *name);
 // Counts a static array against the running kernel's limit.
 void emuUseShared(const volatile void *array);
 

@@ -27,17 +27,23 @@ namespace emu
 struct Closure {
 };
 
-template <class T, class = void> constexpr size_t elementBytes = 0;
+template <class T> constexpr unsigned rowLength = 0;
+template <class T, size_t length>
+constexpr unsigned rowLength<T[length]> = std::rank_v<T> ? rowLength<T> : length;
+
+// For an array of T.
+template <class T, class = void> constexpr EmuElements elementsOf = {0, 0, 0};
 template <class T>
-constexpr size_t elementBytes<T, std::enable_if_t<std::is_object_v<T>, decltype(void(sizeof(T)))>> =
-    sizeof(std::remove_all_extents_t<T>);
+constexpr EmuElements
+    elementsOf<T, std::enable_if_t<std::is_object_v<T>, decltype(void(sizeof(T)))>> = {
+        sizeof(std::remove_all_extents_t<T>), alignof(T), rowLength<T>};
 
 template <class Given> decltype(auto) argument(Given &&value, [[maybe_unused]] const char *name)
 {
     using T = std::remove_reference_t<Given>;
     using Target = std::remove_pointer_t<T>;
     if constexpr (std::is_pointer_v<T> && !std::is_function_v<Target>)
-        return static_cast<Target *>(emuPointerArgument(value, elementBytes<Target>, name));
+        return static_cast<Target *>(emuPointerArgument(value, elementsOf<Target>, name));
     else
         return (value);
 }
@@ -87,9 +93,10 @@ cudaError_t launchWith(void (*kernel)(Parameters...), [[maybe_unused]] void **ar
 }
 
 // A __device__ variable becomes a reference to device memory that starts as a copy of `image`.
-template <class T> T &deviceVariable(T &image, const char *name, bool managed)
+template <class T> T &deviceVariable(T &image, const char *name, EmuSpace space)
 {
-    return *static_cast<T *>(emuDeviceVariable(&image, sizeof(T), elementBytes<T>, name, managed));
+    return *static_cast<T *>(
+        emuDeviceVariable(&image, sizeof(T), elementsOf<std::remove_extent_t<T>>, name, space));
 }
 
 // The order of arguments in macOS's assert.
