@@ -79,6 +79,8 @@ function(_primer_add_emulator)
   _primer_emulator_sources(runtime runtime "${WIN32}")
   add_library(cuda_emulator STATIC ${runtime})
   target_include_directories(cuda_emulator PUBLIC "${root}/include")
+  # clang describes threadIdx to a debugger only where it is defined.
+  target_compile_options(cuda_emulator PRIVATE $<$<C_COMPILER_ID:Clang,AppleClang>:-g>)
   target_link_options(cuda_emulator INTERFACE $<$<BOOL:${UNIX}>:-pthread>)
   set_target_properties(cuda_emulator PROPERTIES C_STANDARD 11 ARCHIVE_OUTPUT_DIRECTORY "$<1:${CMAKE_BINARY_DIR}/tools>")
 endfunction()

@@ -2,8 +2,6 @@
 
 #include "declarations.h"
 
-#include <string.h>
-
 // Brackets after these hold no parameters.
 static const char *const TAKE_BRACKETS =
     "__attribute__ __attribute __declspec alignas decltype __typeof__ typeof noexcept throw sizeof "
@@ -72,9 +70,10 @@ static int endOfStatement(const Tokens *tokens, int index, int limit)
 
 static bool holdsParameters(const Tokens *tokens, int open)
 {
-    bool ownMarker = open > 0 && strncmp(tokens->at[open - 1].text, "__emu", 5) == 0;
-    return !ownMarker && !tokenIsAny(tokens, open - 1, TAKE_BRACKETS) &&
-           !tokenIsAny(tokens, open + 1, "* &");
+    // In "int (*pointer)(int);" they are those of a variable's type.
+    if (tokenIs(tokens, open - 1, ")") && !tokenIs(tokens, tokens->at[open].partner + 1, "{"))
+        return false;
+    return !tokenIsAny(tokens, open - 1, TAKE_BRACKETS) && !tokenIsAny(tokens, open + 1, "* &");
 }
 
 static void noteClassName(const Tokens *tokens, Declaration *declaration, int index, int limit)

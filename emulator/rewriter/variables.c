@@ -52,10 +52,21 @@ static bool canBeStatic(const Tokens *tokens, int keyword, int name)
     return true;
 }
 
+// In "__device__ struct { int a; } x;", the names start after the braces.
+static int firstDeclarator(const Tokens *tokens, int keyword, int end)
+{
+    int open = findAny(tokens, keyword, end, "= {");
+    bool definesType = tokenIs(tokens, open, "{") &&
+                       tokenIsAny(tokens, open - 1 - !tokenIsAny(tokens, open - 1, "struct union"),
+                                  "struct union");
+    return definesType && tokens->at[open].partner < end ? tokens->at[open].partner + 1 : keyword;
+}
+
 void rewriteVariables(Tokens *tokens, int keyword, Reach reach)
 {
     int end = findAny(tokens, keyword, tokens->count, ";");
-    int name = declaredName(tokens, keyword, findAny(tokens, keyword, end, ","));
+    int declarators = firstDeclarator(tokens, keyword, end);
+    int name = declaredName(tokens, declarators, findAny(tokens, declarators, end, ","));
     int parameters = templateParametersOf(tokens, keyword);
     if (name < 0 && parameters >= 0) { // a specialization: the template has the reference
         name = nameEndingAt(tokens, findAny(tokens, keyword, end, "= [ {") - 1);
@@ -88,7 +99,7 @@ void rewriteVariables(Tokens *tokens, int keyword, Reach reach)
     }
 
     const char *references = "";
-    for (int first = keyword, next; first < end; first = next + 1) {
+    for (int first = declarators, next; first < end; first = next + 1) {
         next = findAny(tokens, first, end, ",");
         name = declaredName(tokens, first, next);
         if (name < 0) continue;

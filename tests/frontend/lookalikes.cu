@@ -70,6 +70,13 @@ template <> __device__ long stock<long, 1> = 40;
 template <class T> __constant__ T pair[2] = {T(5), T(6)};
 __global__ void variableTemplates(int *out) { *out = ++stock<int> + stock<int, 7> + (int)stock<long> + pair<int>[1]; }
 
+__device__ struct { int first, second; } unnamed = {8, 9};
+__global__ void unnamedType(int *out) { *out = unnamed.second; }
+
+__device__ int negated(int x) { return -x; }
+__device__ int (*operation)(int) = negated;
+__global__ void throughPointer(int *out) { *out = operation(-3); }
+
 __global__ void lane(int *out) { unsigned id; asm volatile("mov.u32 %0, %%laneid;" : "=r"(id)); if (threadIdx.x == 37) *out = id; }
 
 static int hostNames(int gridDim)
@@ -96,6 +103,10 @@ int main(void)
     EXPECT(RESULT(variableTemplates) == 55);
     int stocked = 0;
     EXPECT(cudaMemcpyFromSymbol(&stocked, stock<int>, sizeof stocked) == cudaSuccess && stocked == 2);
+    EXPECT(cudaMemcpyToSymbol(unnamed, &stocked, sizeof stocked, sizeof stocked) == cudaSuccess);
+    EXPECT(RESULT(unnamedType) == 2);
+    void *address = NULL;
+    EXPECT(cudaGetSymbolAddress(&address, operation) == cudaSuccess && RESULT(throughPointer) == 3);
     lane<<<1, 64>>>(resultSlot());
     EXPECT(fetchResult() == 5);
     EXPECT(hostNames(1) == 12);
