@@ -1,4 +1,4 @@
-// Hiding the copies: the same sum, from host memory to host memory, in four ways.
+// Hiding the copies: the same sum, from host memory to host memory, in five ways.
 //
 // Try:    sumArraysPipelined --n 2^26
 // Notice: no method beats the upload alone. All the rest can hide behind it.
@@ -36,10 +36,18 @@ static void sumOverlapped(Vectors pinned, Vectors device, size_t n, const cudaSt
                   chunkLength(first, chunk, n), streams[i % OVERLAP_STREAMS]);
 }
 
+// A kernel can reach pinned memory across the link, so no cudaMemcpy is needed. Its loads and stores
+// then overlap by themselves.
+static void sumMapped(Vectors pinned, size_t n, cudaStream_t stream)
+{
+    unsigned blocks = blocksFor(n, PIPELINE_BLOCK);
+    sumArraysOnGPU<<<blocks, PIPELINE_BLOCK, 0, stream>>>(pinned.A, pinned.B, pinned.C, n);
+    CHECK(cudaGetLastError());
+}
+
 // For data in malloc memory, which would take longer to pin than to copy. Each host thread moves
 // chunks through a pinned stage of its own; while it waits, the others keep the link busy.
-// A kernel can reach pinned memory across the link, so no cudaMemcpy is needed. The sum replaces
-// one of its inputs, which keeps a stage small enough for a core's cache.
+// The sum replaces one of its inputs, which keeps a stage small enough for a core's cache.
 static void sumStaged(Vectors pageable, float *stages, size_t n, const cudaStream_t *streams,
                       int device)
 {
@@ -49,12 +57,11 @@ static void sumStaged(Vectors pageable, float *stages, size_t n, const cudaStrea
         cudaStream_t stream = streams[hostThread()];
         float *A = stages + (size_t)hostThread() * 2 * STAGE_ELEMENTS, *B = A + STAGE_ELEMENTS;
         size_t count = chunkLength(first, STAGE_ELEMENTS, n), bytes = count * sizeof(float);
-        unsigned blocks = blocksFor(count, PIPELINE_BLOCK);
+        Vectors stage = {A, B, A};
 
         memcpy(A, pageable.A + first, bytes);
         memcpy(B, pageable.B + first, bytes);
-        sumArraysOnGPU<<<blocks, PIPELINE_BLOCK, 0, stream>>>(A, B, A, count);
-        CHECK(cudaGetLastError());
+        sumMapped(stage, count, stream);
         CHECK(cudaStreamSynchronize(stream));
         memcpy(pageable.C + first, A, bytes);
     }
@@ -107,7 +114,7 @@ int main(int argc, char **argv)
 
     // 4. Each method starts from NaN everywhere, so that it cannot live off the one before.
     for (int method = 0; method < METHODS; method++) {
-        Vectors host = method == METHOD_PINNED || method == METHOD_OVERLAPPED ? pinned : pageable;
+        Vectors host = method == METHOD_PAGEABLE || method == METHOD_STAGED ? pageable : pinned;
         memset(host.C, 0xFF, bytes);
         CHECK(cudaMemset(device.A, 0xFF, bytes));
         CHECK(cudaMemset(device.B, 0xFF, bytes));
@@ -117,6 +124,7 @@ int main(int argc, char **argv)
                 queueTrip(host, device, n, streams[0]);
             if (method == METHOD_OVERLAPPED) sumOverlapped(host, device, n, streams);
             if (method == METHOD_STAGED) sumStaged(host, stages, n, streams, options.device);
+            if (method == METHOD_MAPPED) sumMapped(host, n, streams[0]);
         }
         results.verified[method] = checkResult(hostRef, host.C, n);
     }

@@ -14,6 +14,10 @@
 #include "lab/start.h"
 
 #ifdef PRIMER_HAS_CUDA
+#include "lab/reductions.h"
+#include "lab/steps.h"
+#include "lab/transposes.h"
+
 // Repeats the statement that follows, and puts the median time and its spread into *timing.
 // The first is for kernels; the second uses the host's clock, for copies and host loops.
 #define TIME_ON_GPU(timing, options) \

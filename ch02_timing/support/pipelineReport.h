@@ -3,9 +3,9 @@
 
 #include "chunks.h"
 
-enum { METHOD_PAGEABLE, METHOD_PINNED, METHOD_OVERLAPPED, METHOD_STAGED, METHODS };
+enum { METHOD_PAGEABLE, METHOD_PINNED, METHOD_OVERLAPPED, METHOD_STAGED, METHOD_MAPPED, METHODS };
 
-static const char *const METHOD_NAMES[METHODS] = {"pageable", "pinned", "overlapped", "staged"};
+static const char *const METHOD_NAMES[METHODS] = {"pageable", "pinned", "overlapped", "staged", "mapped"};
 
 typedef struct {
     Timing total[METHODS], upload, bothWays, cpu;
@@ -25,9 +25,10 @@ static inline void sayPipelineVerdict(const Pipelines *results)
     double cpu = results->cpu.medianMs, staged = results->total[METHOD_STAGED].medianMs;
     double fromMalloc = fmin(staged, results->total[METHOD_PAGEABLE].medianMs);
     say("Staging runs at %.1f times the speed of pageable copies. Overlapping takes\n%.2f times "
-        "the upload alone.\n",
+        "the upload alone, and a kernel on mapped memory %.2f times.\n",
         results->total[METHOD_PAGEABLE].medianMs / staged,
-        results->total[METHOD_OVERLAPPED].medianMs / results->upload.medianMs);
+        results->total[METHOD_OVERLAPPED].medianMs / results->upload.medianMs,
+ results->total[METHOD_MAPPED].medianMs / results->upload.medianMs);
     if (cpu < fromMalloc)
         say("From malloc memory the CPU wins, %.1f times over: keep data on the GPU, or\ndo more "
             "with them there.\n",
@@ -41,9 +42,9 @@ static inline void sayPipelineVerdict(const Pipelines *results)
 static inline bool reportPipelines(const Options *options, const Pipelines *results)
 {
     size_t n = options->n;
-    const double pinMs[METHODS] = {0, results->pinAllMs, results->pinAllMs, results->pinStagesMs};
+    const double pinMs[METHODS] = {0, results->pinAllMs, results->pinAllMs, results->pinStagesMs, results->pinAllMs};
     const size_t chunks[METHODS] = {n, n, blocksFor(n, OVERLAP_CHUNKS),
-                                    chunkLength(0, STAGE_ELEMENTS, n)};
+                                    chunkLength(0, STAGE_ELEMENTS, n), n};
     double longest = results->cpu.medianMs;
     for (int method = 0; method < METHODS; method++)
         longest = fmax(longest, results->total[method].medianMs);

@@ -1,0 +1,81 @@
+// The transpose as the hardware wants it: transposePadded, with three changes.
+//
+// Try:    transposeTuned --nx 16383 --ny 16383
+// Notice: an odd size costs little, though most rows now start in the middle of a sector.
+#include "../common/lab.h"
+
+// 1. A larger tile. Each thread has eight loads in flight, and a block writes 512 bytes of a row at
+//    a time, so few sectors are shared with another block.
+enum { TILE_X = 64, TILE_Y = 128, BLOCK_X = 64, BLOCK_Y = 16 };
+
+// 2. This tells the compiler the block's size, so that it leaves registers for two blocks on an SM.
+__global__ void __launch_bounds__(BLOCK_X * BLOCK_Y) transposeTuned(const float *in, float *out, int nx, int ny)
+{
+    __shared__ float tile[TILE_Y][TILE_X + 1];
+
+    // 3. The tiles are numbered down the columns of `in`, which are the rows of `out`. Two blocks
+    //    that share a sector of `out` then run together, and the cache joins their halves.
+    unsigned down = (ny + TILE_Y - 1) / TILE_Y;
+    int left = blockIdx.x / down * TILE_X, top = blockIdx.x % down * TILE_Y;
+
+    for (int row = 0; row < TILE_Y; row += BLOCK_Y) {
+        int x = threadIdx.x, y = row + threadIdx.y;
+        if (left + x < nx && top + y < ny) tile[y][x] = in[(size_t)(top + y) * nx + left + x];
+    }
+    __syncthreads();
+    for (int row = 0; row < TILE_X; row += BLOCK_Y)
+        for (int column = 0; column < TILE_Y; column += BLOCK_X) {
+            int x = row + threadIdx.y, y = column + threadIdx.x;
+            if (left + x < nx && top + y < ny) out[(size_t)(left + x) * ny + top + y] = tile[y][x];
+        }
+}
+
+static const char usage[] =
+    "Transposes a matrix of any shape at nearly the speed of a copy.\n"
+    "defaults: --nx 8192 --ny 8192 --seed 1 --repeat 11 --device 0\n"
+    "example:  --nx 16383 --ny 16383\n"
+    "recorded: ch05_shared_memory/README.md#at-the-speed-of-the-libraries\n";
+
+int main(int argc, char **argv)
+{
+    // An element takes three floats on the host and two on the device.
+    Options options = startMatrixLab(argc, argv, usage, 3 * sizeof(float), 2 * sizeof(float), NULL);
+    int nx = options.nx, ny = options.ny;
+    size_t n = (size_t)nx * ny, bytes = n * sizeof(float);
+
+    // 1. The input and the expected answer, on the host.
+    float *h_in = (float *)hostMalloc(bytes);
+    float *hostRef = (float *)hostMalloc(bytes), *gpuRef = (float *)hostMalloc(bytes);
+    initialData(h_in, n);
+    transposeOnHost(h_in, hostRef, nx, ny);
+
+    // 2. Device memory; copy in.
+    float *d_in, *d_out;
+    CHECK(cudaMalloc(&d_in, bytes));
+    CHECK(cudaMalloc(&d_out, bytes));
+    CHECK(cudaMemcpy(d_in, h_in, bytes, cudaMemcpyHostToDevice));
+
+    
+        // 3. Launch. The output starts as NaN, so a missed element fails.
+        dim3 block(BLOCK_X, BLOCK_Y), grid = gridOfTiles(dim3(TILE_X, TILE_Y), nx, ny);
+        CHECK(cudaMemset(d_out, 0xFF, bytes));
+        Timing timing;
+        TIME_ON_GPU(&timing, &options) {
+            transposeTuned<<<grid, block>>>(d_in, d_out, nx, ny);
+            CHECK(cudaGetLastError());
+        }
+
+        // 4. Copy back and compare. The kernel moves two matrices: one in, one out.
+        CHECK(cudaMemcpy(gpuRef, d_out, bytes, cudaMemcpyDeviceToHost));
+        bool same = checkResult(hostRef, gpuRef, n);
+        bool verified = reportStep(&options, "transposeTuned", grid, block, timing, 2 * bytes, same);
+    
+
+    // 5. Release.
+    CHECK(cudaFree(d_in));
+    CHECK(cudaFree(d_out));
+    free(h_in);
+    free(hostRef);
+    free(gpuRef);
+    return endLab(&options, verified);
+}

@@ -1,0 +1,49 @@
+// The matrix sum, beside CUB and cuBLAS.
+#pragma once
+
+#include "../../ch02_matrix_layouts/support/layoutKernels.h"
+#include "peers.h"
+
+#if __has_include(<cub/device/device_transform.cuh>)
+#include <cub/device/device_transform.cuh>
+#define HAVE_CUB
+#endif
+
+static void addTuned(Job job)
+{
+    sumMatrixOnGPUTuned<<<gridForTuned(job.block, job.nx, job.ny), job.block>>>(job.A, job.B, job.C,
+                                                                                job.nx, job.ny);
+}
+
+#ifdef HAVE_CUB
+static void addWithCub(Job job)
+{
+    CHECK(cub::DeviceTransform::Transform(
+        cuda::std::make_tuple((const float *)job.A, (const float *)job.B), job.C, (int64_t)job.n,
+        cuda::std::plus<float>()));
+}
+#endif
+
+#ifdef HAVE_CUBLAS
+static void addWithCublas(Job job)
+{
+    const float one = 1;
+    cublasStatus_t status = cublasSgeam(cublas, CUBLAS_OP_N, CUBLAS_OP_N, job.nx, job.ny, &one,
+                                        job.A, job.nx, &one, job.B, job.nx, job.C, job.nx);
+    if (status != CUBLAS_STATUS_SUCCESS)
+        failWith(EXIT_CUDA_ERROR, "cublasSgeam failed with status %d", (int)status);
+}
+#endif
+
+static const Peer ADD_PEERS[] = {
+    {"sumMatrixOnGPUTuned", addTuned, checkMatrix, 3},
+#ifdef HAVE_CUB
+    {"cub::DeviceTransform", addWithCub, checkMatrix, 3},
+#endif
+#ifdef HAVE_CUBLAS
+    {"cublasSgeam", addWithCublas, checkMatrix, 3},
+#endif
+    {"cudaMemcpy", runCopy, checkCopy, 2},
+};
+
+static const int ADD_SHAPES[][2] = {{256, 256}, {1024, 1024}, {1021, 1031}, {2048, 2048}, {4096, 4096}, {4097, 4099}, {8192, 8192}, {16384, 16384}, {16383, 16385}, {3, 89478485}, {32768, 32768}};

@@ -1,0 +1,88 @@
+// Times and reports a group of contenders. They take turns within each round, so a GPU that warms
+// up or slows down does so for all of them.
+#pragma once
+
+#include "lab.h"
+
+#ifdef HAVE_CUBLAS
+#include <cublas_v2.h>
+static cublasHandle_t cublas;
+#endif
+
+typedef struct {
+    float *A, *B, *C;                         // on the device
+    float *h_A, *h_B, *hostRef, *gpuRef; // on the host
+    int nx, ny;
+    size_t n;
+    dim3 block;
+} Job;
+
+typedef struct {
+    const char *name;
+    void (*run)(Job);   // everything that one call needs
+    bool (*check)(Job); // after a run
+    int arrays;         // that it moves; contenders are compared by GB/s
+} Peer;
+
+enum { MOST_PEERS = 4 };
+
+static bool matches(Job job, const float *expected)
+{
+    CHECK(cudaMemcpy(job.gpuRef, job.C, job.n * sizeof(float), cudaMemcpyDeviceToHost));
+    return checkResult(expected, job.gpuRef, job.n);
+}
+
+static bool checkMatrix(Job job) { return matches(job, job.hostRef); }
+static bool checkCopy(Job job) { return matches(job, job.h_A); }
+
+static void runCopy(Job job)
+{
+    CHECK(cudaMemcpyAsync(job.C, job.A, job.n * sizeof(float), cudaMemcpyDeviceToDevice, 0));
+}
+
+static void timePeers(Options *options, Job job, const Peer *peers, int count, Timing *timings)
+{
+    static double ms[MOST_PEERS][MOST_TIMED_RUNS + 1];
+    Timer timer = timerStart(options);
+    for (int round = 0; round < runsToMake(options); round++)
+        for (int turn = 0; turn < count; turn++) {
+            int peer = (round + turn) % count;
+            timerBeginRun(&timer);
+            peers[peer].run(job);
+            CHECK(cudaGetLastError());
+            ms[peer][round] = timerEndRun(&timer);
+        }
+    timerRelease(&timer);
+    for (int peer = 0; peer < count; peer++) timings[peer] = timingOfRuns(options, ms[peer]);
+}
+
+// The first peer is the course's tuned kernel.
+static bool compare(Options *options, const char *task, Job job, const Peer *peers, int count)
+{
+    Timing timings[MOST_PEERS];
+    timePeers(options, job, peers, count, timings);
+    bool verified = true;
+    double tunedGbps = NAN;
+    say("\n%s, %d x %d\n", task, job.nx, job.ny);
+    for (int peer = 0; peer < count; peer++) {
+        CHECK(cudaMemset(job.C, 0xFF, job.n * sizeof(float) + sizeof(long long)));
+        peers[peer].run(job);
+        bool same = peers[peer].check(job);
+        verified &= same;
+
+        KernelSpeed speed = kernelSpeed(timings[peer], peers[peer].arrays * job.n * sizeof(float), same);
+        if (peer == 0) tunedGbps = speed.gbps;
+        say("  %-22s %8.4f ms %5.1f%% spread %6.0f GB/s %5.1f%% of peak  tuned is %.3fx  %s\n",
+            peers[peer].name, speed.ms, speed.spreadPercent, speed.gbps, speed.percentOfPeak,
+            tunedGbps / speed.gbps, verdictText(same));
+        Record record = recordBegin(same);
+        recordText(&record, "kernel", peers[peer].name);
+        recordCount(&record, "n", job.n);
+        recordCount(&record, "nx", job.nx);
+        recordCount(&record, "ny", job.ny);
+        recordSpeed(&record, speed);
+        recordText(&record, "task", task);
+        recordPrint(&record);
+    }
+    return verified;
+}

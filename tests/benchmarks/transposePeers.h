@@ -1,0 +1,34 @@
+// The transpose, beside cuBLAS and a copy.
+#pragma once
+
+#include "peers.h"
+
+namespace transpose { // the lesson's own file, whose main is an ordinary function in here
+#include "../../ch05_shared_memory/transposeTuned.cu" // NOLINT(bugprone-suspicious-include)
+
+static void runTuned(Job job)
+{
+    dim3 grid = gridOfTiles(dim3(TILE_X, TILE_Y), job.nx, job.ny);
+    transposeTuned<<<grid, dim3(BLOCK_X, BLOCK_Y)>>>(job.A, job.C, job.nx, job.ny);
+}
+} // namespace transpose
+
+#ifdef HAVE_CUBLAS
+static void transposeWithCublas(Job job)
+{
+    const float one = 1, zero = 0;
+    cublasStatus_t status = cublasSgeam(cublas, CUBLAS_OP_T, CUBLAS_OP_N, job.ny, job.nx, &one, job.A, job.nx, &zero, job.C, job.ny, job.C, job.ny);
+    if (status != CUBLAS_STATUS_SUCCESS)
+        failWith(EXIT_CUDA_ERROR, "cublasSgeam failed with status %d", (int)status);
+}
+#endif
+
+static const Peer TRANSPOSE_PEERS[] = {
+    {"transposeTuned", transpose::runTuned, checkMatrix, 2},
+#ifdef HAVE_CUBLAS
+    {"cublasSgeam", transposeWithCublas, checkMatrix, 2},
+#endif
+    {"cudaMemcpy", runCopy, checkCopy, 2},
+};
+
+static const int TRANSPOSE_SHAPES[][2] = {{4096, 4096}, {8191, 8193}, {16384, 16384}, {16383, 16383}};
