@@ -6,6 +6,10 @@
 #define CUDART_VERSION 13000
 #define CUDA_VERSION CUDART_VERSION
 
+// The toolkit's include guards. NVIDIA's helper_cuda.h tests for them.
+#define __CUDA_RUNTIME_H__
+#define __DRIVER_TYPES_H__
+
 #include <assert.h>
 #include <ctype.h>
 #include <limits.h>

@@ -9,6 +9,9 @@ COURSE = {
     "include/parts.h": """#pragma once
         extern __device__ int offset;
         __device__ int shifted(int x);
+        #if defined(__CUDACC__) == defined(HOST_FILE) || !defined(__CUDA_RUNTIME_H__) || !defined(__DRIVER_TYPES_H__)
+        #error these macros differ from those of nvcc
+        #endif
         """,
     "kernels.cu": """#include "parts.h"
         __global__ void fill(int *out) { *out = shifted(SIZE); *out += offset; }
@@ -20,6 +23,8 @@ COURSE = {
         """,
     "main.cpp": """#include <cuda_runtime.h>
         #include <stdio.h>
+        #define HOST_FILE
+        #include "parts.h"
         extern "C" double root(double);
         void launchFill(int *out);
         int main() {

@@ -1,8 +1,7 @@
 // CUDA's keywords.
 #pragma once
 
-#define __CUDACC__ 1
-
+#ifdef __CUDACC__ // primer-nvcc defines it for a .cu file
 // These come out of the preprocessor as they went in, for the rewriter to find.
 #define __global__ __global__
 #define __device__ __device__
@@ -10,9 +9,18 @@
 #define __constant__ __constant__
 #define __managed__ __managed__
 #define __shared__ __shared__
+#define __launch_bounds__(...) __attribute__((emuLaunchBounds(__VA_ARGS__)))
+#else // a .cpp file may share a header with a .cu file
+#define __global__
+#define __device__
+#define __host__
+#define __constant__
+#define __managed__
+#define __shared__
+#define __launch_bounds__(...)
+#endif
 
 #define __forceinline__ inline
-#define __launch_bounds__(...) __attribute__((emuLaunchBounds(__VA_ARGS__)))
 #define __grid_constant__
 #define __align__(bytes) __attribute__((aligned(bytes)))
 // __noinline__ is left to the rewriter: the C++ library uses that name inside attributes.
