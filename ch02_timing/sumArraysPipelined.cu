@@ -36,8 +36,8 @@ static void sumOverlapped(Vectors pinned, Vectors device, size_t n, const cudaSt
                   chunkLength(first, chunk, n), streams[i % OVERLAP_STREAMS]);
 }
 
-// A kernel can reach pinned memory across the link, so no cudaMemcpy is needed. Its loads and stores
-// then overlap by themselves.
+// A kernel can reach pinned memory across the link, so no cudaMemcpy is needed. Its loads and
+// stores then overlap by themselves.
 static void sumMapped(Vectors pinned, size_t n, cudaStream_t stream)
 {
     unsigned blocks = blocksFor(n, PIPELINE_BLOCK);

@@ -65,11 +65,10 @@ __global__ void reduceFourEach(const int *A, int *work, size_t n, unsigned long 
     foldInHalves(work + first, total);
 }
 
-static const char usage[] =
-    "Sums an array in global memory, in four ways.\n"
-    "defaults: --n 2^26 --block 256 --seed 1 --repeat 11 --device 0\n"
-    "example:  --block 128 --block 1024\n"
-    "recorded: ch03_execution_model/README.md#the-four-steps-timed\n";
+static const char usage[] = "Sums an array in global memory, in four ways.\n"
+                            "defaults: --n 2^26 --block 256 --seed 1 --repeat 11 --device 0\n"
+                            "example:  --block 128 --block 1024\n"
+                            "recorded: ch03_execution_model/README.md#the-four-steps-timed\n";
 
 int main(int argc, char **argv)
 {
@@ -95,21 +94,21 @@ int main(int argc, char **argv)
 
     bool verified = true;
     for (int b = 0; b < options.blockCount; b++)
- for (int s = 0; s < 4; s++) {
-        // 2. Launch. The blocks add to the total, so it must start at zero.
-        dim3 block = options.block[b], grid(blocksFor(n, steps[s].each * block.x));
-        Timing timing;
-        TIME_ON_GPU(&timing, &options) {
-            CHECK(cudaMemsetAsync(d_total, 0, sizeof total));
-            steps[s].kernel<<<grid, block>>>(d_A, d_work, n, d_total);
-            CHECK(cudaGetLastError());
-        }
+        for (int s = 0; s < 4; s++) {
+            // 2. Launch. The blocks add to the total, so it must start at zero.
+            dim3 block = options.block[b], grid(blocksFor(n, steps[s].each * block.x));
+            Timing timing;
+            TIME_ON_GPU(&timing, &options) {
+                CHECK(cudaMemsetAsync(d_total, 0, sizeof total));
+                steps[s].kernel<<<grid, block>>>(d_A, d_work, n, d_total);
+                CHECK(cudaGetLastError());
+            }
 
-        // 3. Copy back and compare.
-        CHECK(cudaMemcpy(&total, d_total, sizeof total, cudaMemcpyDeviceToHost));
-        bool same = checkSum(h_A, n, total);
-        verified &= reportStep(&options, steps[s].name, grid, block, timing, bytes, same);
-    }
+            // 3. Copy back and compare.
+            CHECK(cudaMemcpy(&total, d_total, sizeof total, cudaMemcpyDeviceToHost));
+            bool same = checkSum(h_A, n, total);
+            verified &= reportStep(&options, steps[s].name, grid, block, timing, bytes, same);
+        }
 
     // 4. Release.
     CHECK(cudaFree(d_A));

@@ -27,12 +27,11 @@ __global__ void branchByWarp(unsigned *C, size_t n, int rounds)
         C[i] = secondPath(i, rounds);
 }
 
-static const char usage[] =
-    "Runs two equal branches, split by thread and by warp.\n"
-    "defaults: --n 2^20 --block 256 --repeat 21 --device 0\n"
-    "example:  --block 256 --block 48\n"
-    "option:   --rounds N  the length of each branch [256]\n"
-    "recorded: ch03_execution_model/README.md#divergence\n";
+static const char usage[] = "Runs two equal branches, split by thread and by warp.\n"
+                            "defaults: --n 2^20 --block 256 --repeat 21 --device 0\n"
+                            "example:  --block 256 --block 48\n"
+                            "option:   --rounds N  the length of each branch [256]\n"
+                            "recorded: ch03_execution_model/README.md#divergence\n";
 
 int main(int argc, char **argv)
 {

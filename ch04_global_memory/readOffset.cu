@@ -24,7 +24,8 @@ int main(int argc, char **argv)
     // An element takes three floats on the host and two on the device.
     Options options = startVectorLab(argc, argv, usage, 3 * sizeof(float), 2 * sizeof(float));
     Patterns patterns = choosePatterns(&options);
-    size_t n = options.n, bytes = n * sizeof(float), inputBytes = bytes + MOST_OFFSET * sizeof(float);
+    size_t n = options.n, bytes = n * sizeof(float),
+           inputBytes = bytes + MOST_OFFSET * sizeof(float);
 
     // 1. The input, on the host and on the device.
     float *h_A = (float *)hostMalloc(inputBytes), *d_A, *d_C;

@@ -43,7 +43,8 @@ static const char usage[] =
 int main(int argc, char **argv)
 {
     // An element takes three floats on the host and two on the device.
-    Options options = startMatrixLab(argc, argv, usage, 3 * sizeof(float), 2 * sizeof(float), gridOfTiles);
+    Options options =
+        startMatrixLab(argc, argv, usage, 3 * sizeof(float), 2 * sizeof(float), gridOfTiles);
     int nx = options.nx, ny = options.ny;
     size_t n = (size_t)nx * ny, bytes = n * sizeof(float);
     const struct {
@@ -67,22 +68,23 @@ int main(int argc, char **argv)
     CHECK(cudaMemcpy(d_in, h_in, bytes, cudaMemcpyHostToDevice));
 
     bool verified = true;
-for (int b = 0; b < options.blockCount; b++)
-for (int s = 0; s < 3; s++) {
-        // 3. Launch. The output starts as NaN, so a missed element fails.
-        dim3 block = options.block[b], grid = gridOfTiles(block, steps[s].width, steps[s].height);
-        CHECK(cudaMemset(d_out, 0xFF, bytes));
-        Timing timing;
-        TIME_ON_GPU(&timing, &options) {
-            steps[s].kernel<<<grid, block>>>(d_in, d_out, nx, ny);
-            CHECK(cudaGetLastError());
-        }
+    for (int b = 0; b < options.blockCount; b++)
+        for (int s = 0; s < 3; s++) {
+            // 3. Launch. The output starts as NaN, so a missed element fails.
+            dim3 block = options.block[b],
+                 grid = gridOfTiles(block, steps[s].width, steps[s].height);
+            CHECK(cudaMemset(d_out, 0xFF, bytes));
+            Timing timing;
+            TIME_ON_GPU(&timing, &options) {
+                steps[s].kernel<<<grid, block>>>(d_in, d_out, nx, ny);
+                CHECK(cudaGetLastError());
+            }
 
-        // 4. Copy back and compare. The kernel moves two matrices: one in, one out.
-        CHECK(cudaMemcpy(gpuRef, d_out, bytes, cudaMemcpyDeviceToHost));
-        bool same = checkResult(s == 0 ? h_in : hostRef, gpuRef, n);
-        verified &= reportStep(&options, steps[s].name, grid, block, timing, 2 * bytes, same);
-    }
+            // 4. Copy back and compare. The kernel moves two matrices: one in, one out.
+            CHECK(cudaMemcpy(gpuRef, d_out, bytes, cudaMemcpyDeviceToHost));
+            bool same = checkResult(s == 0 ? h_in : hostRef, gpuRef, n);
+            verified &= reportStep(&options, steps[s].name, grid, block, timing, 2 * bytes, same);
+        }
 
     // 5. Release.
     CHECK(cudaFree(d_in));

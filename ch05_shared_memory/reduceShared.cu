@@ -46,11 +46,10 @@ __global__ void reduceWithShuffles(const int *A, size_t n, unsigned long long *t
     if (lane == 0) atomicAdd(total, sum);
 }
 
-static const char usage[] =
-    "Sums an array through shared memory, and with warp shuffles.\n"
-    "defaults: --n 2^26 --block 256 --seed 1 --repeat 11 --device 0\n"
-    "example:  --block 128 --block 1024\n"
-    "recorded: ch05_shared_memory/README.md#the-sum-again\n";
+static const char usage[] = "Sums an array through shared memory, and with warp shuffles.\n"
+                            "defaults: --n 2^26 --block 256 --seed 1 --repeat 11 --device 0\n"
+                            "example:  --block 128 --block 1024\n"
+                            "recorded: ch05_shared_memory/README.md#the-sum-again\n";
 
 int main(int argc, char **argv)
 {
@@ -71,21 +70,21 @@ int main(int argc, char **argv)
 
     bool verified = true;
     for (int b = 0; b < options.blockCount; b++)
- for (int s = 0; s < 2; s++) {
-        // 2. Launch. The blocks add to the total, so it must start at zero.
-        dim3 block = options.block[b], grid(blocksFor(n, 4 * (size_t)block.x));
-        Timing timing;
-        TIME_ON_GPU(&timing, &options) {
-            CHECK(cudaMemsetAsync(d_total, 0, sizeof total));
-            steps[s].kernel<<<grid, block>>>(d_A, n, d_total);
-            CHECK(cudaGetLastError());
-        }
+        for (int s = 0; s < 2; s++) {
+            // 2. Launch. The blocks add to the total, so it must start at zero.
+            dim3 block = options.block[b], grid(blocksFor(n, 4 * (size_t)block.x));
+            Timing timing;
+            TIME_ON_GPU(&timing, &options) {
+                CHECK(cudaMemsetAsync(d_total, 0, sizeof total));
+                steps[s].kernel<<<grid, block>>>(d_A, n, d_total);
+                CHECK(cudaGetLastError());
+            }
 
-        // 3. Copy back and compare.
-        CHECK(cudaMemcpy(&total, d_total, sizeof total, cudaMemcpyDeviceToHost));
-        bool same = checkSum(h_A, n, total);
-        verified &= reportStep(&options, steps[s].name, grid, block, timing, bytes, same);
-    }
+            // 3. Copy back and compare.
+            CHECK(cudaMemcpy(&total, d_total, sizeof total, cudaMemcpyDeviceToHost));
+            bool same = checkSum(h_A, n, total);
+            verified &= reportStep(&options, steps[s].name, grid, block, timing, bytes, same);
+        }
 
     // 4. Release.
     CHECK(cudaFree(d_A));

@@ -47,11 +47,10 @@ __global__ void transposePadded(const float *in, float *out, int nx, int ny)
     }
 }
 
-static const char usage[] =
-    "Transposes a matrix through shared memory, without and with padding.\n"
-    "defaults: --nx 8192 --ny 8192 --seed 1 --repeat 11 --device 0\n"
-    "example:  --nx 4096 --ny 4096\n"
-    "recorded: ch05_shared_memory/README.md#banks\n";
+static const char usage[] = "Transposes a matrix through shared memory, without and with padding.\n"
+                            "defaults: --nx 8192 --ny 8192 --seed 1 --repeat 11 --device 0\n"
+                            "example:  --nx 4096 --ny 4096\n"
+                            "recorded: ch05_shared_memory/README.md#banks\n";
 
 int main(int argc, char **argv)
 {
@@ -77,7 +76,7 @@ int main(int argc, char **argv)
     CHECK(cudaMemcpy(d_in, h_in, bytes, cudaMemcpyHostToDevice));
 
     bool verified = true;
-for (int s = 0; s < 2; s++) {
+    for (int s = 0; s < 2; s++) {
         // 3. Launch. The output starts as NaN, so a missed element fails.
         dim3 block(TILE, BLOCK_ROWS), grid = gridOfTiles(dim3(TILE, TILE), nx, ny);
         CHECK(cudaMemset(d_out, 0xFF, bytes));

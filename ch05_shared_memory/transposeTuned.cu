@@ -9,7 +9,8 @@
 enum { TILE_X = 64, TILE_Y = 128, BLOCK_X = 64, BLOCK_Y = 16 };
 
 // 2. This tells the compiler the block's size, so that it leaves registers for two blocks on an SM.
-__global__ void __launch_bounds__(BLOCK_X * BLOCK_Y) transposeTuned(const float *in, float *out, int nx, int ny)
+__global__ void __launch_bounds__(BLOCK_X *BLOCK_Y)
+    transposeTuned(const float *in, float *out, int nx, int ny)
 {
     __shared__ float tile[TILE_Y][TILE_X + 1];
 
@@ -55,21 +56,19 @@ int main(int argc, char **argv)
     CHECK(cudaMalloc(&d_out, bytes));
     CHECK(cudaMemcpy(d_in, h_in, bytes, cudaMemcpyHostToDevice));
 
-    
-        // 3. Launch. The output starts as NaN, so a missed element fails.
-        dim3 block(BLOCK_X, BLOCK_Y), grid = gridOfTiles(dim3(TILE_X, TILE_Y), nx, ny);
-        CHECK(cudaMemset(d_out, 0xFF, bytes));
-        Timing timing;
-        TIME_ON_GPU(&timing, &options) {
-            transposeTuned<<<grid, block>>>(d_in, d_out, nx, ny);
-            CHECK(cudaGetLastError());
-        }
+    // 3. Launch. The output starts as NaN, so a missed element fails.
+    dim3 block(BLOCK_X, BLOCK_Y), grid = gridOfTiles(dim3(TILE_X, TILE_Y), nx, ny);
+    CHECK(cudaMemset(d_out, 0xFF, bytes));
+    Timing timing;
+    TIME_ON_GPU(&timing, &options) {
+        transposeTuned<<<grid, block>>>(d_in, d_out, nx, ny);
+        CHECK(cudaGetLastError());
+    }
 
-        // 4. Copy back and compare. The kernel moves two matrices: one in, one out.
-        CHECK(cudaMemcpy(gpuRef, d_out, bytes, cudaMemcpyDeviceToHost));
-        bool same = checkResult(hostRef, gpuRef, n);
-        bool verified = reportStep(&options, "transposeTuned", grid, block, timing, 2 * bytes, same);
-    
+    // 4. Copy back and compare. The kernel moves two matrices: one in, one out.
+    CHECK(cudaMemcpy(gpuRef, d_out, bytes, cudaMemcpyDeviceToHost));
+    bool same = checkResult(hostRef, gpuRef, n);
+    bool verified = reportStep(&options, "transposeTuned", grid, block, timing, 2 * bytes, same);
 
     // 5. Release.
     CHECK(cudaFree(d_in));

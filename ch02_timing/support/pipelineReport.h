@@ -5,7 +5,8 @@
 
 enum { METHOD_PAGEABLE, METHOD_PINNED, METHOD_OVERLAPPED, METHOD_STAGED, METHOD_MAPPED, METHODS };
 
-static const char *const METHOD_NAMES[METHODS] = {"pageable", "pinned", "overlapped", "staged", "mapped"};
+static const char *const METHOD_NAMES[METHODS] = {"pageable", "pinned", "overlapped", "staged",
+                                                  "mapped"};
 
 typedef struct {
     Timing total[METHODS], upload, bothWays, cpu;
@@ -28,7 +29,7 @@ static inline void sayPipelineVerdict(const Pipelines *results)
         "the upload alone, and a kernel on mapped memory %.2f times.\n",
         results->total[METHOD_PAGEABLE].medianMs / staged,
         results->total[METHOD_OVERLAPPED].medianMs / results->upload.medianMs,
- results->total[METHOD_MAPPED].medianMs / results->upload.medianMs);
+        results->total[METHOD_MAPPED].medianMs / results->upload.medianMs);
     if (cpu < fromMalloc)
         say("From malloc memory the CPU wins, %.1f times over: keep data on the GPU, or\ndo more "
             "with them there.\n",
@@ -42,7 +43,8 @@ static inline void sayPipelineVerdict(const Pipelines *results)
 static inline bool reportPipelines(const Options *options, const Pipelines *results)
 {
     size_t n = options->n;
-    const double pinMs[METHODS] = {0, results->pinAllMs, results->pinAllMs, results->pinStagesMs, results->pinAllMs};
+    const double pinMs[METHODS] = {0, results->pinAllMs, results->pinAllMs, results->pinStagesMs,
+                                   results->pinAllMs};
     const size_t chunks[METHODS] = {n, n, blocksFor(n, OVERLAP_CHUNKS),
                                     chunkLength(0, STAGE_ELEMENTS, n), n};
     double longest = results->cpu.medianMs;

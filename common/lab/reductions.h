@@ -4,15 +4,17 @@
 #include "start.h"
 
 // startVectorLab, for kernels that halve their blocks down to a warp.
-#define startSumLab(argc, argv, usage, deviceBytesEach) \
-    primerStartVectorLab(primerRequireHalving(startLab(argc, argv, usage)), sizeof(int), deviceBytesEach)
+#define startSumLab(argc, argv, usage, deviceBytesEach)                                  \
+    primerStartVectorLab(primerRequireHalving(startLab(argc, argv, usage)), sizeof(int), \
+                         deviceBytesEach)
 
 static inline Options primerRequireHalving(Options options)
 {
     for (int b = 0; b < options.blockCount; b++) {
         unsigned threads = options.block[b].x;
         if (threads < THREADS_IN_WARP || (threads & (threads - 1)) != 0)
-            failWith(EXIT_BAD_OPTION, "--block %u: this sum needs a power of two, from 32 to 1024", threads);
+            failWith(EXIT_BAD_OPTION, "--block %u: this sum needs a power of two, from 32 to 1024",
+                     threads);
     }
     return options;
 }
@@ -22,7 +24,8 @@ static inline void initialInts(int *data, size_t n)
 {
     uint64_t stream = primerNextRandomStream();
     PARALLEL_FOR(n * sizeof *data)
-    for (int64_t i = 0; i < (int64_t)n; i++) data[i] = 1 + (int)(primerScrambleBits(stream + i) % 1000);
+    for (int64_t i = 0; i < (int64_t)n; i++)
+        data[i] = 1 + (int)(primerScrambleBits(stream + i) % 1000);
 }
 
 // Compares a GPU's total with the host's own.
@@ -31,6 +34,7 @@ static inline bool checkSum(const int *data, size_t n, unsigned long long gpuTot
     unsigned long long hostTotal = 0;
     PRIMER_OMP(parallel for reduction(+ : hostTotal) if (n >= (1 << 18)))
     for (int64_t i = 0; i < (int64_t)n; i++) hostTotal += data[i];
-    if (gpuTotal != hostTotal) printNote("the sums differ: host %llu, device %llu", hostTotal, gpuTotal);
+    if (gpuTotal != hostTotal)
+        printNote("the sums differ: host %llu, device %llu", hostTotal, gpuTotal);
     return gpuTotal == hostTotal;
 }

@@ -29,5 +29,6 @@ static inline bool reportStep(const Options *options, const char *kernel, dim3 g
                               Timing timing, size_t bytes, bool verified)
 {
     Record record = launchRecord(options, kernel, grid, block, verified);
-    return primerReportStep(options, kernel, &record, block, kernelSpeed(timing, bytes, verified), verified);
+    return primerReportStep(options, kernel, &record, block, kernelSpeed(timing, bytes, verified),
+                            verified);
 }

@@ -86,9 +86,9 @@ give_hints() {
     home=$(home_of "$1")
     file=$home/hints/$1.txt
     [[ -s $file ]] || fail 2 "$1 has no hints"
-    total=$(tr -d '\r' <"$file" | awk -v RS= 'END { print NR }')
+    total=$(LC_ALL=C tr -d '\r' <"$file" | awk -v RS= 'END { print NR }')
     [[ $2 =~ ^[1-9][0-9]{0,3}$ ]] || fail 2 "hint '$2': expected a number from 1 to $total"
-    tr -d '\r' <"$file" | awk -v RS= -v n="$2" 'NR <= n { printf "Hint %d. %s\n\n", NR, $0 }'
+    LC_ALL=C tr -d '\r' <"$file" | awk -v RS= -v n="$2" 'NR <= n { printf "Hint %d. %s\n\n", NR, $0 }'
     if (($2 < total)); then
         echo "Another: scripts/exercise.sh hint $1 $(($2 + 1))$set_option"
     elif [[ -f $home/solutions/$1.cu ]]; then

@@ -13,7 +13,8 @@ static const struct {
     int peerCount, shapeCount;
 } TASK[TASKS] = {
     {"add", ADD_PEERS, ADD_SHAPES, COUNT_OF(ADD_PEERS), COUNT_OF(ADD_SHAPES)},
-    {"transpose", TRANSPOSE_PEERS, TRANSPOSE_SHAPES, COUNT_OF(TRANSPOSE_PEERS), COUNT_OF(TRANSPOSE_SHAPES)},
+    {"transpose", TRANSPOSE_PEERS, TRANSPOSE_SHAPES, COUNT_OF(TRANSPOSE_PEERS),
+     COUNT_OF(TRANSPOSE_SHAPES)},
     {"reduce", REDUCE_PEERS, REDUCE_SHAPES, COUNT_OF(REDUCE_PEERS), COUNT_OF(REDUCE_SHAPES)},
 };
 
@@ -53,7 +54,8 @@ int main(int argc, char **argv)
 {
     Options options = startLab(argc, argv, usage);
     const char *only = extraOption(&options, "--task");
-    if (only && strcmp(only, "add") != 0 && strcmp(only, "transpose") != 0 && strcmp(only, "reduce") != 0)
+    if (only && strcmp(only, "add") != 0 && strcmp(only, "transpose") != 0 &&
+        strcmp(only, "reduce") != 0)
         failWith(EXIT_BAD_OPTION, "--task '%s': expected add, transpose or reduce", only);
     if (options.n > LONGEST_MATRIX_SIDE)
         failWith(EXIT_BAD_OPTION, "--n %zu: the limit is %d", options.n, LONGEST_MATRIX_SIDE);
@@ -70,14 +72,25 @@ int main(int argc, char **argv)
     printNote("Sgeam is left out: this toolkit has no cuBLAS");
 #endif
 
-    Job job = {NULL, NULL, NULL, (float *)hostMalloc(bytes), (float *)hostMalloc(bytes), (float *)hostMalloc(bytes), (float *)hostMalloc(bytes), 0, 0, 0, options.block[0]};
+    Job job = {NULL,
+               NULL,
+               NULL,
+               (float *)hostMalloc(bytes),
+               (float *)hostMalloc(bytes),
+               (float *)hostMalloc(bytes),
+               (float *)hostMalloc(bytes),
+               0,
+               0,
+               0,
+               options.block[0]};
     CHECK(cudaMalloc(&job.A, bytes));
     CHECK(cudaMalloc(&job.B, bytes + CUB_SCRATCH_BYTES));
     CHECK(cudaMalloc(&job.C, bytes + sizeof(long long)));
 
     bool verified = true;
     for (int kind = 0; kind < TASKS; kind++)
-        if (!only || strcmp(only, TASK[kind].name) == 0) verified &= runTask(&options, (TaskKind)kind, job);
+        if (!only || strcmp(only, TASK[kind].name) == 0)
+            verified &= runTask(&options, (TaskKind)kind, job);
 
     CHECK(cudaFree(job.A));
     CHECK(cudaFree(job.B));

@@ -10,7 +10,7 @@ static cublasHandle_t cublas;
 #endif
 
 typedef struct {
-    float *A, *B, *C;                         // on the device
+    float *A, *B, *C;                    // on the device
     float *h_A, *h_B, *hostRef, *gpuRef; // on the host
     int nx, ny;
     size_t n;
@@ -70,7 +70,8 @@ static bool compare(Options *options, const char *task, Job job, const Peer *pee
         bool same = peers[peer].check(job);
         verified &= same;
 
-        KernelSpeed speed = kernelSpeed(timings[peer], peers[peer].arrays * job.n * sizeof(float), same);
+        KernelSpeed speed =
+            kernelSpeed(timings[peer], peers[peer].arrays * job.n * sizeof(float), same);
         if (peer == 0) tunedGbps = speed.gbps;
         say("  %-22s %8.4f ms %5.1f%% spread %6.0f GB/s %5.1f%% of peak  tuned is %.3fx  %s\n",
             peers[peer].name, speed.ms, speed.spreadPercent, speed.gbps, speed.percentOfPeak,

@@ -6,7 +6,8 @@
 
 #include <cub/device/device_reduce.cuh>
 
-namespace reduce { // the lesson's own file, whose main is an ordinary function in here
+namespace reduce
+{ // the lesson's own file, whose main is an ordinary function in here
 #include "../../ch05_shared_memory/reduceTuned.cu" // NOLINT(bugprone-suspicious-include)
 }
 
@@ -16,13 +17,15 @@ static void sumTuned(Job job)
 {
     const dim3 block(256);
     CHECK(cudaMemsetAsync(job.C, 0, sizeof(unsigned long long)));
-    reduce::reduceTuned<<<reduce::gridForSum(block, job.n), block>>>((const int *)job.A, job.n, (unsigned long long *)job.C);
+    reduce::reduceTuned<<<reduce::gridForSum(block, job.n), block>>>((const int *)job.A, job.n,
+                                                                     (unsigned long long *)job.C);
 }
 
 static void sumWithCub(Job job)
 {
     size_t scratchBytes = CUB_SCRATCH_BYTES;
-    CHECK(cub::DeviceReduce::Sum(job.B, scratchBytes, (const int *)job.A, (unsigned long long *)job.C, (int)job.n));
+    CHECK(cub::DeviceReduce::Sum(job.B, scratchBytes, (const int *)job.A,
+                                 (unsigned long long *)job.C, (int)job.n));
 }
 
 static bool checkTotal(Job job)
@@ -37,4 +40,6 @@ static const Peer REDUCE_PEERS[] = {
     {"cub::DeviceReduce::Sum", sumWithCub, checkTotal, 1},
 };
 
-static const int REDUCE_SHAPES[][2] = {{1 << 20, 1}, {(1 << 21) + 3, 1}, {1 << 22, 1}, {1 << 24, 1}, {50000017, 1}, {1 << 26, 1}, {(1 << 28) - 1, 1}, {1 << 28, 1}, {1 << 30, 1}};
+static const int REDUCE_SHAPES[][2] = {{1 << 20, 1},       {(1 << 21) + 3, 1}, {1 << 22, 1},
+                                       {1 << 24, 1},       {50000017, 1},      {1 << 26, 1},
+                                       {(1 << 28) - 1, 1}, {1 << 28, 1},       {1 << 30, 1}};

@@ -3,7 +3,8 @@
 
 #include "peers.h"
 
-namespace transpose { // the lesson's own file, whose main is an ordinary function in here
+namespace transpose
+{ // the lesson's own file, whose main is an ordinary function in here
 #include "../../ch05_shared_memory/transposeTuned.cu" // NOLINT(bugprone-suspicious-include)
 
 static void runTuned(Job job)
@@ -17,7 +18,8 @@ static void runTuned(Job job)
 static void transposeWithCublas(Job job)
 {
     const float one = 1, zero = 0;
-    cublasStatus_t status = cublasSgeam(cublas, CUBLAS_OP_T, CUBLAS_OP_N, job.ny, job.nx, &one, job.A, job.nx, &zero, job.C, job.ny, job.C, job.ny);
+    cublasStatus_t status = cublasSgeam(cublas, CUBLAS_OP_T, CUBLAS_OP_N, job.ny, job.nx, &one,
+                                        job.A, job.nx, &zero, job.C, job.ny, job.C, job.ny);
     if (status != CUBLAS_STATUS_SUCCESS)
         failWith(EXIT_CUDA_ERROR, "cublasSgeam failed with status %d", (int)status);
 }
@@ -31,4 +33,5 @@ static const Peer TRANSPOSE_PEERS[] = {
     {"cudaMemcpy", runCopy, checkCopy, 2},
 };
 
-static const int TRANSPOSE_SHAPES[][2] = {{4096, 4096}, {8191, 8193}, {16384, 16384}, {16383, 16383}};
+static const int TRANSPOSE_SHAPES[][2] = {
+    {4096, 4096}, {8191, 8193}, {16384, 16384}, {16383, 16383}};
