@@ -1,4 +1,4 @@
-// The transpose as the hardware wants it: transposePadded, with three changes.
+// The transpose as the hardware wants it: transposePadded, with two changes.
 //
 // Try:    transposeTuned --nx 16383 --ny 16383
 // Notice: an odd size costs little, though most rows now start in the middle of a sector.
@@ -8,13 +8,13 @@
 //    a time, so few sectors are shared with another block.
 enum { TILE_X = 64, TILE_Y = 128, BLOCK_X = 64, BLOCK_Y = 16 };
 
-// 2. This tells the compiler the block's size, so that it leaves registers for two blocks on an SM.
+// __launch_bounds__ tells the compiler the block's size, so that its threads' registers will fit.
 __global__ void __launch_bounds__(BLOCK_X *BLOCK_Y)
     transposeTuned(const float *in, float *out, int nx, int ny)
 {
     __shared__ float tile[TILE_Y][TILE_X + 1];
 
-    // 3. The tiles are numbered down the columns of `in`, which are the rows of `out`. Two blocks
+    // 2. The tiles are numbered down the columns of `in`, which are the rows of `out`. Two blocks
     //    that share a sector of `out` then run together, and the cache joins their halves.
     unsigned down = (ny + TILE_Y - 1) / TILE_Y;
     int left = blockIdx.x / down * TILE_X, top = blockIdx.x % down * TILE_Y;

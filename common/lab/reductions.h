@@ -4,17 +4,23 @@
 #include "start.h"
 
 // startVectorLab, for kernels that halve their blocks down to a warp.
-#define startSumLab(argc, argv, usage, deviceBytesEach)                                  \
-    primerStartVectorLab(primerRequireHalving(startLab(argc, argv, usage)), sizeof(int), \
+#define startSumLab(argc, argv, usage, deviceBytesEach)                              \
+    primerStartVectorLab(primerPrepareSum(startLab(argc, argv, usage)), sizeof(int), \
                          deviceBytesEach)
 
-static inline Options primerRequireHalving(Options options)
+static inline Options primerPrepareSum(Options options)
 {
     for (int b = 0; b < options.blockCount; b++) {
         unsigned threads = options.block[b].x;
         if (threads < THREADS_IN_WARP || (threads & (threads - 1)) != 0)
             failWith(EXIT_BAD_OPTION, "--block %u: this sum needs a power of two, from 32 to 1024",
                      threads);
+    }
+    enum { EMULATOR_ELEMENTS = 1 << 19 }; // barriers are slow there
+    if (ON_EMULATOR && !options.nGiven) {
+        printNote("the default size shrinks from %zu to %d, for the emulator", options.n,
+                  EMULATOR_ELEMENTS);
+        options.n = EMULATOR_ELEMENTS;
     }
     return options;
 }

@@ -16,7 +16,7 @@ tour() {
         read -r -a words <<<"$stop"
         "$build/bin/$backend/${words[0]}" "${words[@]:1}"
     done
-    printf '\nNext: read ch02_programming_model/README.md. scripts/run.sh --list shows every program.\n'
+    printf '\nNext: ch02_programming_model/README.md, the first of seven lessons. They lead to a sum and a\ntranspose at the speed of NVIDIA'"'"'s libraries. scripts/run.sh --list shows every program.\n'
 }
 
 # check_options NAME FILE [options]. A first program would ignore them, so it is not given any.

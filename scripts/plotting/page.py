@@ -17,15 +17,16 @@ def cells(record: Record, **formats: str) -> list[str]:
     return [format(figure_of(record, key), spec) for key, spec in formats.items()]
 
 
-def peers_table(records: list[Record]) -> str:
+def peers_table(all_records: list[Record], task: str) -> str:
+    records = [record for record in all_records if record.text("task") == task]
     names = list(dict.fromkeys(record.text("kernel") for record in records))
     rows = []
     for size in dict.fromkeys(size_text(record) for record in records):
         tuned, *others = (record for record in records if size_text(record) == size)
-        adders = [figure_of(record, "gbps") for record in others if record.text("kernel") != "cudaMemcpy"]
-        ratio = f"{figure_of(tuned, 'gbps') / max(adders):.3f}" if adders else "-"
+        rivals = [figure_of(record, "gbps") for record in others if record.text("kernel") != "cudaMemcpy"]
+        ratio = f"{figure_of(tuned, 'gbps') / max(rivals):.3f}" if rivals else "-"
         speeds = [f"{figure_of(record, 'gbps'):.0f}" for record in [tuned, *others]]
-        rows.append([size, *speeds, ratio, *cells(tuned, kernel_ms=".4f", percent_of_peak=".1f")])
+        rows.append([size.removesuffix(" x 1"), *speeds, ratio, *cells(tuned, kernel_ms=".4f", percent_of_peak=".1f")])
     return table(["Size", "Tuned", *names[1:], "Tuned / best library", "Tuned, ms", "% of peak"], rows)
 
 
@@ -50,12 +51,18 @@ def write_page(folder: Path, page: Path) -> None:
         f"and {figure_of(trip, 'cpu_threads'):.0f} host threads. "
         "`scripts/figures.py` runs everything below and writes this page; the records are in "
         "[figures/results.json](figures/results.json). [reference.md](reference.md#timing) gives the method.",
-        "The same script writes the recorded runs and the charts in the lessons on "
-        "[timing](../ch02_timing/README.md) and [layouts](../ch02_matrix_layouts/README.md#ranking-the-layouts).",
-        "## The tuned kernel and the libraries",
-        "`comparePeers`, from the `benchmarks` preset, in GB/s. The copy moves two arrays and the others three. "
-        "Small sizes show mostly the cost of a launch.",
-        peers_table(of["comparePeers"]),
+        "The same script writes the recorded runs and the charts in the lessons.",
+        "## The tuned kernels and the libraries",
+        "`comparePeers`, from the `benchmarks` preset, in GB/s, with a cold cache. Small sizes show mostly the cost "
+        "of a launch.",
+        "### The sum",
+        "Ints, into a 64-bit total. The time of `reduceTuned` includes setting the total to zero.",
+        peers_table(of["comparePeers"], "reduce"),
+        "### The transpose",
+        peers_table(of["comparePeers"], "transpose"),
+        "### The matrix sum",
+        "The copy moves two arrays and the others three.",
+        peers_table(of["comparePeers"], "add"),
         "Under `scripts/profile.sh --counters sumMatrixTuned` an H100's memory is over 90% busy, and moves no more "
         "bytes than the three matrices hold. A trick that gains under 1% stays out of the lesson. These do not "
         "reach that: more elements for each thread, `__restrict__`, streaming hints, a barrier between the loads "

@@ -17,6 +17,19 @@ MUTATIONS = {
     "sumMatrix1D": [WRONG_STRIDE],
     "sumMatrixMix": [WRONG_STRIDE],
     "sumMatrixTuned": [("a.w + b.w", "a.w - b.w"), ("; idx < n;", "; idx + 1 < n;")],
+    "warpDivergence": [("i / 32 % 2", "i / 16 % 2")],
+    "reduceInteger": [
+        ("tid % (2 * stride)", "tid % (4 * stride)"),
+        ("index < blockDim.x", "index < 64"),
+        ("k < 4", "k < 3"),
+    ],
+    "readOffset": [("offset + i * stride", "(offset + i) * stride % count")],
+    "structLayouts": [("particles[i].mass", "particles[i].z"), ("particles.mass[i]", "particles.mass[0]")],
+    "transposeGlobal": [("in[(size_t)at.x * nx + at.y]", "in[(size_t)at.y * ny + at.x]")],
+    "transposeShared": [("__syncthreads();", "")],
+    "reduceShared": [("stride > 0", "stride > 1"), ("lane < blockDim.x / 32", "lane < 8")],
+    "reduceTuned": [("n % 4", "n % 2")],
+    "transposeTuned": [("top + y < ny) out", "top + y + 1 < ny) out")],
     "printThreadInfo": [WRONG_STRIDE],
 }
 
