@@ -1,0 +1,9 @@
+#include "trees.h"
+
+static bool attempt(Shape shape) { return reducesEachPart(shape, blockMaximum, true); }
+
+int main(int argc, char **argv)
+{
+    const Shape shapes[] = {{64, 1, 8}, {3, 1, 1}, {1024, 1, 256}, {4096, 1, 1024}};
+    return runCases(argc, argv, shapes, COUNT_OF(shapes), attempt);
+}

@@ -1,0 +1,29 @@
+#include "exercise.h"
+
+__global__ void smallest(int *values)
+{
+    int i = blockIdx.x * blockDim.x + threadIdx.x;
+    values[i] = warpMinimum(values[i]);
+}
+
+static bool attempt(Shape shape)
+{
+    int values[1024], expected[1024];
+    uint64_t stream = nextRandomStream();
+    for (int i = 0; i < shape.nx; i++) {
+        int warp = i / THREADS_IN_WARP; // each warp has its smallest value in another lane
+        expected[i] = (int)(scrambleBits(stream + warp) % 2000) - 1000;
+        values[i] = expected[i] +
+                    (i % THREADS_IN_WARP == warp ? 0 : 1 + (int)(scrambleBits(stream - i) % 99));
+    }
+    int *d_values = (int *)fencedCopy(values, shape.nx * sizeof(int));
+    smallest<<<shape.nx / shape.block.x, shape.block>>>(d_values);
+    return ranCleanly() && fencedRelease(d_values, values, shape.nx * sizeof(int)) &&
+           checkResultInt(expected, values, shape.nx);
+}
+
+int main(int argc, char **argv)
+{
+    const Shape shapes[] = {{32, 1, 32}, {1024, 1, 128}};
+    return runCases(argc, argv, shapes, COUNT_OF(shapes), attempt);
+}
