@@ -3,7 +3,7 @@ cmake_minimum_required(VERSION 3.25)
 file(STRINGS common/basics/version.h version REGEX "define PRIMER_VERSION")
 string(REGEX MATCH "[0-9]+\\.[0-9]+\\.[0-9]+" version "${version}")
 project(cuda-primer VERSION ${version} LANGUAGES C CXX
-        DESCRIPTION "The first week of CUDA C, on a GPU or without one")
+        DESCRIPTION "A course in CUDA C, on a GPU or without one")
 
 set(PRIMER_COMMON_DIR "${PROJECT_SOURCE_DIR}/common" CACHE INTERNAL "")
 include(cmake/Primer.cmake)
