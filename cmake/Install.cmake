@@ -10,7 +10,7 @@ endforeach()
 # primer-nvcc looks for its parts in these places, starting from its own.
 if(cpu IN_LIST PRIMER_BACKENDS)
   install(TARGETS primer_nvcc DESTINATION bin)
-  foreach(part cuda_rewrite cuda_emulator cuda_checker cuda_map)
+  foreach(part cuda_rewrite cuda_emulator cuda_checker cuda_map cuda_counters)
     if(TARGET ${part})
       install(TARGETS ${part} DESTINATION lib/cuda-primer)
     endif()

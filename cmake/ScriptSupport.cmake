@@ -2,15 +2,19 @@
 
 # MinGW has no -fsanitize=thread, and it does not mix with ASan.
 if(cpu IN_LIST PRIMER_BACKENDS AND UNIX AND NOT PRIMER_SANITIZE)
-  file(GLOB checker CONFIGURE_DEPENDS emulator/checker/*.c)
+  file(GLOB checker CONFIGURE_DEPENDS emulator/checker/*.c emulator/counters/*.c)
+  file(GLOB profiler CONFIGURE_DEPENDS emulator/counters/profiler/*.c)
   list(FILTER checker EXCLUDE REGEX "noTracer\\.c$")
   add_library(checker_objects OBJECT ${checker})
   add_library(cuda_checker STATIC emulator/checker/noTracer.c)
   add_library(cuda_map STATIC maps/trace.c)
+  add_library(cuda_counters STATIC ${profiler})
+  target_compile_options(cuda_counters PRIVATE -fno-omit-frame-pointer) # branches.c walks the frames
   target_link_libraries(checker_objects PUBLIC cuda_emulator)
-  target_link_libraries(cuda_checker PRIVATE checker_objects)
-  target_link_libraries(cuda_map PRIVATE checker_objects)
-  set_target_properties(checker_objects cuda_checker cuda_map PROPERTIES C_STANDARD 11
+  foreach(tool cuda_checker cuda_map cuda_counters)
+    target_link_libraries(${tool} PRIVATE checker_objects)
+  endforeach()
+  set_target_properties(checker_objects cuda_checker cuda_map cuda_counters PROPERTIES C_STANDARD 11
                         ARCHIVE_OUTPUT_DIRECTORY "$<1:${CMAKE_BINARY_DIR}/tools>")
 endif()
 
@@ -23,7 +27,7 @@ if(NOT MSVC)
     set_target_properties(primer_limit PROPERTIES OUTPUT_NAME primer-limit C_STANDARD 11
                           RUNTIME_OUTPUT_DIRECTORY "$<1:${CMAKE_BINARY_DIR}/tools>")
   endif()
-  foreach(target primer_limit primer_nvcc cuda_emulator cuda_checker cuda_map)
+  foreach(target primer_limit primer_nvcc cuda_emulator cuda_checker cuda_map cuda_counters)
     if(TARGET ${target})
       add_dependencies(primer_tools ${target})
     endif()

@@ -13,8 +13,7 @@
 #   --with FILE    build another .cu, .cpp, .c or .o file into the program; repeat it for more
 #   --debug        open the program in gdb; with --gpu, in cuda-gdb
 #   --check        watch every access and name the faults; with --gpu, use compute-sanitizer
-#   --map          draw which thread read and wrote each element. With it:
-#                  --width N (elements in a row), --by block|warp|thread, --svg FILE, --html FILE
+#   --map          draw which thread read and wrote each element
 #
 # Example: scripts/run.sh sumMatrix2D --nx 1000 --ny 700 --block 32x8
 set -euo pipefail
@@ -24,6 +23,8 @@ source "$(dirname -- "${BASH_SOURCE[0]}")/lib/build.sh"
 source "$root/scripts/lib/compile.sh"
 # shellcheck source=scripts/lib/lessons.sh
 source "$root/scripts/lib/lessons.sh"
+# shellcheck source=scripts/lib/maps.sh
+source "$root/scripts/lib/maps.sh"
 
 # memcheck first. If it finds nothing, the program runs again, silently, under initcheck.
 run_under_sanitizer() {
@@ -60,6 +61,7 @@ run_file() {
     shift
     [[ -f $file && -r $file ]] || fail 2 "cannot read the file '$file'"
     [[ -z $debug ]] || debugger=$(find_debugger)
+    [[ -z $map ]] || prepare_map "$file" "$@"
     make_work_folder
     program=$work/program
     if [[ $backend == cpu ]]; then
@@ -76,12 +78,12 @@ run_file() {
         return
     fi
     [[ $mode != cpu ]] || note "Running on the CPU emulator: any time that the program prints is the CPU's."
-    PRIMER_MAP_CHECK=$check PRIMER_MAP_TITLE=${file##*/} "$program" "$@" || status=$?
+    PRIMER_MAP_CHECK=$check "$program" "$@" || status=$?
     [[ $check && $status == 0 ]] && note "--check found no faults."
     return $status
 }
 
-backend="" check="" map="" list="" map_option="" macro='^[A-Za-z_][A-Za-z0-9_]*(\([^)]*\))?(=|$)'
+backend="" check="" map="" list="" macro='^[A-Za-z_][A-Za-z0-9_]*(\([^)]*\))?(=|$)'
 while [[ ${1:-} == -* ]]; do
     [[ $1 == --*=* ]] && set -- "${1%%=*}" "${1#*=}" "${@:2}"
     [[ $1 == -[DI]?* ]] && set -- "${1:0:2}" "${1:2}" "${@:2}"
@@ -107,15 +109,13 @@ while [[ ${1:-} == -* ]]; do
         [[ $2 =~ \.(cu|c|cc|cpp|cxx|o|a)$ ]] || fail 2 "--with '$2': expected a .cu, .cpp, .c or .o file. For a header, give its folder with -I."
         other_files+=("$2") && shift
         ;;
-    --width | --by | --svg | --html)
-        [[ ${2:-} ]] || fail 2 "$1 needs a value"
-        export "PRIMER_MAP_$(LC_ALL=C tr '[:lower:]' '[:upper:]' <<<"${1#--}")=$2"
-        map_option=$1
+    --version) sed -n 's/.*PRIMER_VERSION "\(.*\)"/cuda-primer \1/p' "$root/common/basics/version.h" && exit ;;
+    --help | -h) print_help && print_map_help && exit ;;
+    *)
+        is_map_option "$1" || fail 2 "unknown switch '$1'. A program's options follow its name; see --help."
+        set_map_option "$1" "${2:-}"
         shift
         ;;
-    --version) sed -n 's/.*PRIMER_VERSION "\(.*\)"/cuda-primer \1/p' "$root/common/basics/version.h" && exit ;;
-    --help | -h) print_help && exit ;;
-    *) fail 2 "unknown switch '$1'. A program's options follow its name; see --help." ;;
     esac
     shift
 done

@@ -263,6 +263,7 @@ void printHelp(void)
          "  -ccbin, -Xcompiler      the host's compiler, and options for it\n"
          "  -v, --dryrun            show each step; show them and run none\n"
          "  --check, --map          build the program that run.sh --check or --map runs\n"
+         "  --counters              build the program that profile.sh --cpu runs\n"
          "\n"
          "What matters only on a GPU is accepted and ignored: -arch, -gencode, -lineinfo,\n"
          "-Xptxas, --use_fast_math, -lcudart and the like.\n"

@@ -51,7 +51,8 @@ static void requireSameMode(const Mode *mode, const char *object)
     if (!contentsHold(contents, "emuLaunch") || watched == (mode->observer != NULL)) return;
     fail("'%s' was compiled %s, and is being linked %s it. Give every step the same option, and "
          "compile again (make clean).",
-         object, watched ? "with --check or --map" : newText("without %s", mode->option),
+         object,
+         watched ? "with --check, --map or --counters" : newText("without %s", mode->option),
          watched ? "without" : "with");
 }
 

@@ -83,7 +83,7 @@ compile_for_gpu() {
     return $status
 }
 
-# compile_file MODE FILE OUTPUT, where MODE is gpu, cpu, checker or map. Messages go to stderr.
+# compile_file MODE FILE OUTPUT, where MODE is gpu, cpu, checker, map or counters. Messages go to stderr.
 compile_file() {
     local item files=() includes=()
     local folders=(${include_folders[@]+"${include_folders[@]}"} "$root/common" "$root" "$root/emulator/compat" "$root"/ch*/exercises)
