@@ -41,9 +41,10 @@ int main(int argc, char **argv)
     Particle *h_particles = (Particle *)hostMalloc(n * sizeof(Particle)), *d_particles;
     float *h_mass = (float *)hostMalloc(bytes), *d_weight;
     float *hostRef = (float *)hostMalloc(bytes), *gpuRef = (float *)hostMalloc(bytes);
-    initialData((float *)h_particles, 4 * n);
+    initialData(h_mass, n);
     for (size_t i = 0; i < n; i++) {
-        h_mass[i] = h_particles[i].mass;
+        Particle particle = {1, 2, 3, h_mass[i]};
+        h_particles[i] = particle;
         hostRef[i] = 9.81f * h_mass[i];
     }
 
