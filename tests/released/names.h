@@ -5,10 +5,8 @@
 #include <type_traits>
 
 // A function cannot be cast in this way to any type but its own.
-#define HAS_TYPE(name, ...)                                                                       \
-    static_assert(                                                                                \
-        std::is_pointer<decltype(static_cast<std::add_pointer<__VA_ARGS__>::type>(name))>::value, \
-        #name)
+#define HAS_TYPE(name, ...) \
+    static_assert(noexcept(static_cast<std::add_pointer<__VA_ARGS__>::type>(name)), #name)
 
 HAS_TYPE(cudaVersionText, ShortText(int));
 HAS_TYPE(meansNoGpu, bool(cudaError_t));
