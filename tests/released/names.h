@@ -2,11 +2,10 @@
 // This file is compiled and never edited: a change that needs an edit here breaks users' programs.
 #pragma once
 
-#include <type_traits>
-
 // A function cannot be cast in this way to any type but its own.
-#define HAS_TYPE(name, ...) \
-    static_assert(noexcept(static_cast<std::add_pointer<__VA_ARGS__>::type>(name)), #name)
+#define HAS_TYPE(name, ...)         \
+    using name##Type = __VA_ARGS__; \
+    static_assert(noexcept(static_cast<name##Type *>(name)), #name)
 
 HAS_TYPE(cudaVersionText, ShortText(int));
 HAS_TYPE(meansNoGpu, bool(cudaError_t));
