@@ -1,59 +1,65 @@
 #!/usr/bin/env bash
-# Runs a program under a profiler. Each kernel is launched once, not repeated for a median.
+# Shows why a kernel is slow. Each kernel is launched once, not repeated for a median.
 #
 #   scripts/profile.sh [switches] NAME|FILE.cu [options]
 #
-# By default Nsight Systems sums up the phases, kernels, copies and API calls.
-#   --counters    Nsight Compute's hardware counters for each kernel instead
-#   --keep NAME   also save the report, as NAME.nsys-rep or NAME.ncu-rep, for the graphical tools
+# On a GPU, Nsight Systems sums up the phases, kernels, copies and API calls. Without one, the
+# emulator counts each line's requests, sectors and bank conflicts, and explains the worst.
+#   --cpu, --gpu   use the emulator, or the GPU
+#   --counters     on a GPU, Nsight Compute's hardware counters for each kernel instead
+#   --json, --csv  the counts, as one record a launch; the program's own output goes to stderr
+#   --keep NAME    on a GPU, also save NAME.nsys-rep or NAME.ncu-rep, for the graphical tools
 #
-# Example: scripts/profile.sh --counters sumMatrix2D --block 32x8 --block 1x32
+# Example: scripts/profile.sh --cpu sumMatrix2D --nx 256 --ny 256 --block 32x8 --block 1x32
 set -euo pipefail
 # shellcheck source=scripts/lib/build.sh
 source "$(dirname -- "${BASH_SOURCE[0]}")/lib/build.sh"
 # shellcheck source=scripts/lib/compile.sh
 source "$root/scripts/lib/compile.sh"
+# shellcheck source=scripts/lib/outputs.sh
+source "$root/scripts/lib/outputs.sh"
+# shellcheck source=scripts/lib/nsight.sh
+source "$root/scripts/lib/nsight.sh"
 
-metrics=(
-    gpu__time_duration.sum
-    dram__bytes_read.sum
-    dram__bytes_write.sum
-    dram__throughput.avg.pct_of_peak_sustained_elapsed
-    l1tex__t_requests_pipe_lsu_mem_global_op_ld.sum
-    l1tex__t_sectors_pipe_lsu_mem_global_op_ld.sum
-    sm__warps_active.avg.pct_of_peak_sustained_active
-)
-
-with_nsys() {
-    "$profiler" profile --trace=cuda,nvtx --sample=none --cpuctxsw=none --output "$work/report" "$@" |
-        sed -E '/^(Collecting data|Generat|[[:space:]]*\/.*report\.)/d; /\[[0-9]+\/[0-9]+\] \[/d' || status=$?
-    [[ -f $work/report.nsys-rep ]] || fail "$((status ? status : 3))" "Nsight Systems made no report; its message is above"
-    ((status <= 1)) || return 0
-    "$profiler" stats --quiet --timeunit ms --format column --report nvtx_sum --report cuda_gpu_kern_sum \
-        --report cuda_gpu_mem_time_sum --report cuda_api_sum "$work/report.nsys-rep"
-    [[ -z $keep ]] || cp "$work/report.nsys-rep" "$keep.nsys-rep"
-}
-
-with_ncu() {
-    # Left to itself, ncu would fix the GPU's clocks, for its other users too.
-    "$profiler" --clock-control none --metrics "$(IFS=, && echo "${metrics[*]}")" \
-        --export "$work/report" "$@" 2>&1 | tee "$work/log" | sed '/^==PROF==/d' || status=$?
-    if grep -q ERR_NVGPUCTRPERM "$work/log"; then
-        fail 3 "the driver lets only administrators read the GPU's counters (ERR_NVGPUCTRPERM).
-  Run this with sudo, or ask an administrator to put the line
-      options nvidia NVreg_RestrictProfilingToAdminUsers=0
-  into /etc/modprobe.d/profiling.conf and reboot. A container needs --cap-add SYS_ADMIN.
-  Without --counters, no permission is needed."
+# on_emulator FILE [args]
+on_emulator() {
+    build_targets primer_tools
+    compile_file counters "$1" "$work/program" || fail 2 "$1 did not compile"
+    if [[ $format ]]; then
+        : >"$work/records"
+        PRIMER_RECORDS=$work/records PRIMER_RECORDS_FORMAT=$format "$work/program" "${@:2}" >&2 || status=$?
+        cat "$work/records" || fail 2 "the records could not be written in full"
+    else
+        PRIMER_RECORDS="" "$work/program" "${@:2}" || status=$?
     fi
-    [[ -f $work/report.ncu-rep ]] || fail "$((status ? status : 3))" "Nsight Compute made no report; its message is above"
-    "$profiler" --import "$work/report.ncu-rep"
-    [[ -z $keep ]] || cp "$work/report.ncu-rep" "$keep.ncu-rep"
 }
 
-tool=nsys product="Nsight Systems" keep="" status=0
+# on_gpu NAME|FILE [args]
+on_gpu() {
+    local program=$build/bin/gpu/$1
+    if [[ $1 == *.cu ]]; then
+        program=$work/program
+        build_targets primer_nvcc
+        compile_file gpu "$1" "$program" || fail 2 "$1 did not compile"
+    else
+        build_targets "$1_gpu"
+    fi
+    "with_$tool" "$program" "${@:2}"
+}
+
+backend="" tool=nsys format="" keep="" status=0
 while [[ ${1:-} == -* ]]; do
+    [[ $1 == --keep=* ]] && set -- --keep "${1#*=}" "${@:2}"
     case $1 in
-    --counters) tool=ncu product="Nsight Compute" ;;
+    --cpu | --gpu)
+        [[ -z $backend || $backend == "${1#--}" ]] || fail 2 "--cpu and --gpu: choose one"
+        backend=${1#--}
+        ;;
+    --json | --csv)
+        [[ -z $format || $format == "${1#--}" ]] || fail 2 "--json and --csv: choose one"
+        format=${1#--} tool=ncu
+        ;;
+    --counters) tool=ncu ;;
     --keep)
         keep=${2:-}
         [[ $keep && -w $(dirname -- "$keep") ]] || fail 2 "--keep '$keep': expected a name in a folder that can be written"
@@ -65,28 +71,25 @@ while [[ ${1:-} == -* ]]; do
     shift
 done
 (($# > 0)) || fail 2 "name a program or a .cu file; see --help"
+if [[ $keep ]]; then
+    [[ $backend != cpu ]] || fail 2 "--keep saves a report of NVIDIA's tools, so it does not go with --cpu"
+    backend=gpu keep=$keep.$tool-rep
+    protect_inputs --keep "$keep" "$@"
+    [[ ! -L $keep && ! -d $keep ]] || fail 2 "--keep: '$keep' is a link or a folder. Choose another name."
+fi
 
 configure
-if [[ $1 == *.cu ]]; then
-    [[ -f $1 ]] || fail 2 "there is no file '$1'"
-else
-    source_of "$1" >/dev/null
-fi
-profiler=$(find_cuda_tool $tool) ||
-    fail 2 "$product ($tool) was not found. It comes with the full CUDA Toolkit, and on its own from
-  developer.nvidia.com/tools-overview. Put its folder on PATH. (nvprof cannot stand in for it:
-  that does not support compute capability 8.0 and up.)"
-probe_gpu again || fail 77 "a profiler needs a GPU: $gpu_problem"
-
+file=$1
+[[ $1 == *.cu ]] || file=$(source_of "$1")
+[[ -f $file ]] || fail 2 "there is no file '$file'"
+[[ $backend == gpu ]] || choose_backend
 export PRIMER_RUN_ONCE=1
 make_work_folder
-if [[ $1 == *.cu ]]; then
-    program=$work/program
-    build_targets primer_nvcc
-    compile_file gpu "$1" "$program" || fail 2 "$1 did not compile"
+if [[ $backend == cpu ]]; then
+    on_emulator "$file" "${@:2}"
 else
-    program=$build/bin/gpu/$1
-    build_targets "$1_gpu"
+    find_profiler
+    probe_gpu again || fail 77 "NVIDIA's profilers need a GPU: $gpu_problem With --cpu, the emulator counts instead."
+    on_gpu "$@"
 fi
-if [[ $tool == nsys ]]; then with_nsys "$program" "${@:2}"; else with_ncu "$program" "${@:2}"; fi
 exit $status
