@@ -2,6 +2,7 @@
 #pragma once
 
 #include "exercises/cases.h"
+#include "exercises/ceilings.h"
 #include "exercises/fences.h"
 #include "exercises/sums.h"
 #include "exercises/threads.h"

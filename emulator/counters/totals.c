@@ -1,13 +1,12 @@
-// The listener behind emulator/totals.h.
+// The sums behind emulator/totals.h.
 #include "emulator/totals.h"
 
 #include "trails.h"
 
 static EmuTotals totals;
 
-static void addToTotals(const EmuKernel *kernel, cudaError_t outcome, Site *sites)
+void addToTotals(const Site *sites)
 {
-    (void)kernel, (void)outcome;
     for (const Site *site = sites; site; site = site->nextUsed) {
         if (site->kind == ACCESS_ATOMIC) continue;
         if (site->cost.ways > totals.bankWays) totals.bankWays = site->cost.ways;
@@ -19,8 +18,8 @@ static void addToTotals(const EmuKernel *kernel, cudaError_t outcome, Site *site
 
 void emuResetTotals(void)
 {
-    totals = (EmuTotals){0};
-    if (!seesBranches) startCounting(addToTotals); // else the profiler has the counters
+    totals = (EmuTotals){.counting = true};
+    startCounting();
 }
 
 EmuTotals emuTotals(void) { return totals; }

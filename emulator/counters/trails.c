@@ -6,8 +6,8 @@
 enum { MOST_STEPS = 1 << 26, LONG_TRAIL = 1 << 12, FIELDS_APART = 16 };
 
 bool seesBranches;
+void (*onLaunchCounted)(const EmuKernel *kernel, cudaError_t outcome, Site *sites);
 
-static void (*onCounted)(const EmuKernel *kernel, cudaError_t outcome, Site *sites);
 static Trail trails[EMU_BLOCK_THREADS];
 static unsigned waitingWarps; // whose trails have not been replayed
 static uint64_t trailsBlock;
@@ -132,17 +132,17 @@ static void onKernelEnded(const EmuKernel *kernel, cudaError_t outcome)
 {
     replayWaitingWarps();
     Site *sites = takeUsedSites();
-    onCounted(kernel, outcome, sites);
+    addToTotals(sites);
+    if (onLaunchCounted) onLaunchCounted(kernel, outcome, sites);
     for (Site *site = sites; site; site = site->nextUsed) site->cost = (Cost){0};
 }
 
-void startCounting(void (*counted)(const EmuKernel *kernel, cudaError_t outcome, Site *sites))
+void startCounting(void)
 {
     static Listener listener = {.blockBegins = onBlockChanged,
                                 .blockResumed = onBlockChanged,
                                 .barrierPassed = replayWaitingWarps,
                                 .accessed = onAccessed,
                                 .kernelEnded = onKernelEnded};
-    onCounted = counted;
     addListener(&listener);
 }

@@ -23,8 +23,10 @@ typedef struct {
 
 // trails.c
 
-// From now on, `counted` is called after each kernel with the sites that it used.
-void startCounting(void (*counted)(const EmuKernel *kernel, cudaError_t outcome, Site *sites));
+// Counts the kernels that run from now on.
+void startCounting(void);
+// Called after each kernel, with the sites that it used. May be NULL.
+extern void (*onLaunchCounted)(const EmuKernel *kernel, cudaError_t outcome, Site *sites);
 // The running thread has come to this spot.
 void passSpot(Spot *spot);
 // Whether something calls passSpot at every branch. If not, accesses alone show a thread's way.
@@ -36,3 +38,7 @@ extern bool seesBranches;
 void replayWarp(const Trail *trails, uint64_t block, unsigned warp);
 // Those that have had a request since the last call, linked by `nextUsed`.
 Site *takeUsedSites(void);
+
+// totals.c
+
+void addToTotals(const Site *sites);

@@ -66,6 +66,7 @@ void startTracer(void)
     asCsv = format && strcmp(format, "csv") == 0;
     checking = IGNORE_HISTORY;
     seesBranches = true;
-    startCounting(onCounted);
+    onLaunchCounted = onCounted;
+    startCounting();
     addListener(&listener);
 }

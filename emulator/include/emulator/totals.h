@@ -2,6 +2,7 @@
 // would cost on a GPU, as an exercise's check does.
 #pragma once
 
+#include <stdbool.h>
 #include <stdint.h>
 
 #ifdef __cplusplus
@@ -9,6 +10,7 @@ extern "C" {
 #endif
 
 typedef struct {
+    bool counting;
     uint64_t loadSectors, storeSectors;
     unsigned bankWays; // of the worst conflict: 1 for none, and 0 if shared memory was not used
 } EmuTotals;

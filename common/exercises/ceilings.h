@@ -1,0 +1,64 @@
+// Demands that the student's loads and stores are cheap. Call countAccesses, run the student's
+// code, and then ask. The counts are those of scripts/profile.sh, summed over the launches; atomics
+// are left out. Only --check can count; elsewhere all answers are yes.
+#pragma once
+
+#include "../common.h"
+
+#ifdef CUDA_EMULATOR_CHECK
+#include "emulator/totals.h"
+
+static inline void countAccesses(void)
+{
+    cudaDeviceSynchronize();
+    emuResetTotals();
+}
+
+static inline EmuTotals primerTotals(void)
+{
+    cudaDeviceSynchronize();
+    if (!emuTotals().counting)
+        failWith(EXIT_BAD_OPTION, "the check sets a ceiling, but has not called countAccesses()");
+    return emuTotals();
+}
+
+static inline bool primerSectorsAtMost(const char *accesses, uint64_t taken, size_t most)
+{
+    if (taken > most)
+        printNote("the %s took %llu sectors, and %zu is the most that they may. Neighbouring\n"
+                  "threads should take neighbouring elements. scripts/profile.sh --cpu with your "
+                  "file\nshows which line is wasteful, and why.",
+                  accesses, (unsigned long long)taken, most);
+    return taken <= most;
+}
+
+static inline bool loadSectorsAtMost(size_t sectors)
+{
+    return primerSectorsAtMost("loads", primerTotals().loadSectors, sectors);
+}
+
+static inline bool storeSectorsAtMost(size_t sectors)
+{
+    return primerSectorsAtMost("stores", primerTotals().storeSectors, sectors);
+}
+
+// 1 way is no conflict at all.
+static inline bool bankConflictsAtMost(unsigned ways)
+{
+    unsigned worst = primerTotals().bankWays;
+    if (worst > ways)
+        printNote("a warp wants %u different words from one bank of shared memory, and %u is the\n"
+                  "most that it may. scripts/profile.sh --cpu with your file shows which line has "
+                  "this\nbank conflict, and why.",
+                  worst, ways);
+    return worst <= ways;
+}
+#else
+static inline void countAccesses(void) {}
+static inline bool loadSectorsAtMost(size_t) { return true; }
+static inline bool storeSectorsAtMost(size_t) { return true; }
+static inline bool bankConflictsAtMost(unsigned) { return true; }
+#endif
+
+// A ceiling for so many bytes: the sectors that hold them, and a quarter more for ragged edges.
+static inline size_t coalescedSectors(size_t bytes) { return blocksFor(bytes + bytes / 4, 32); }
