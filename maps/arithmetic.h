@@ -28,8 +28,8 @@ static inline Working workingAt(const Map *map, int x, int y)
                         coordinatesText(cell.thread, map->block).text,
                         coordinatesText(cell.block, map->grid).text, cell.thread / THREADS_IN_WARP);
     if (map->rule == RULE_UNKNOWN) {
-        working.line[0] =
-            shortText("%s[%lld]: %s", map->name.text, (long long)indexAt(map, x, y), who.text);
+        working.line[0] = shortText("%s[%lld]: %s", map->name.text,
+                                    (long long)indexAt(map, x, y) / map->parts, who.text);
         return working;
     }
     working.line[0] = shortText("(ix, iy) = (%d, %d): %s", x, y, who.text);
@@ -53,5 +53,6 @@ static inline Working workingAt(const Map *map, int x, int y)
 
 static inline ShortText launchText(const Map *map)
 {
+    if (map->inShared) return shortText("first block of %s", dimsText(map->block).text);
     return shortText("grid %s, block %s", dimsText(map->grid).text, dimsText(map->block).text);
 }

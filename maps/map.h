@@ -9,8 +9,9 @@ typedef enum {
     MARK_NONE,    // no thread came here; inside the data, the element was missed
     MARK_OWNED,   // one thread's
     MARK_IDLE,    // a thread that its guard stopped
-    MARK_SEVERAL, // read, or updated atomically, by several threads
-    MARK_TWICE,   // written by several threads
+    MARK_UNUSED,  // no thread came here, and none was expected
+    MARK_SEVERAL, // used by several threads, with no race
+    MARK_TWICE,   // written by several threads in a race
     MARK_OUTSIDE, // out of bounds
     MARK_MISSED,  // never stored: markAt tells it from MARK_NONE
     MARK_COUNT,
@@ -31,16 +32,20 @@ typedef struct {
     MapRule rule;
     Dims grid, block;
     int nx, ny;
-    size_t n;          // elements: the last row may be short
+    size_t n;          // cells of data: the last row may be short
     int columns, rows; // of cells, with those that hang over the edges
     int firstRow;      // negative if something lies before the first element
     MapCell *cells;
-    int atX, atY; // the element to explain, and to keep in view
+    int atX, atY;             // the element to explain, and to keep in view
+    int parts;                // the cells of one element: 1, unless threads share elements out
+    int cellBytes, firstByte; // the latter is the first in a cell that is touched
+    bool inShared;            // the first block's shared memory, from one barrier to the next
+    ShortText note;
 } Map;
 
-typedef enum { BY_BLOCK, BY_WARP, BY_THREAD, BY_SM, BY_COUNT } MapColouring;
+typedef enum { BY_BLOCK, BY_WARP, BY_THREAD, BY_SM, BY_BANK, BY_COUNT } MapColouring;
 
-static const char *const COLOURING_NAMES[BY_COUNT] = {"block", "warp", "thread", "sm"};
+static const char *const COLOURING_NAMES[BY_COUNT] = {"block", "warp", "thread", "sm", "bank"};
 
 typedef struct {
     MapColouring by;
@@ -48,11 +53,23 @@ typedef struct {
     bool showsAt; // mark (atX, atY), and work out its arithmetic
 } MapStyle;
 
-static inline MapColouring colouringOrFail(const char *text)
+// Each program takes block, warp and thread, and one more.
+static inline MapColouring colouringOrFail(const char *text, MapColouring fourth)
 {
-    for (int by = 0; by < BY_COUNT; by++)
-        if (strcmp(text, COLOURING_NAMES[by]) == 0) return (MapColouring)by;
-    failWith(EXIT_BAD_OPTION, "--by '%s': expected block, warp, thread or sm", text);
+    const MapColouring taken[] = {BY_BLOCK, BY_WARP, BY_THREAD, fourth};
+    for (int i = 0; i < COUNT_OF(taken); i++)
+        if (strcmp(text, COLOURING_NAMES[taken[i]]) == 0) return taken[i];
+    failWith(EXIT_BAD_OPTION, "--by '%s': expected block, warp, thread or %s", text,
+             COLOURING_NAMES[fourth]);
+}
+
+// Global memory has no banks, and shared memory has only one block.
+static inline MapStyle styleFor(const Map *map, MapStyle style)
+{
+    if (!map->inShared && style.by == BY_BANK) style.by = BY_BLOCK;
+    if (map->inShared && style.by == BY_BLOCK)
+        style.by = dimsVolume(map->block) > THREADS_IN_WARP ? BY_WARP : BY_THREAD;
+    return style;
 }
 
 static inline MapCell cellAt(const Map *map, int x, int y)
@@ -73,29 +90,51 @@ static inline MapMark markAt(const Map *map, int x, int y)
     return mark == MARK_NONE && isElement(map, x, y) ? MARK_MISSED : mark;
 }
 
-// Whether a block's edge runs between two cells. Either may lie off the map.
+// Borders part the blocks or, in shared memory, the warps.
+static inline const char *borderMeaning(const Map *map) { return map->inShared ? "warp" : "block"; }
+
+// Whether a border runs between two cells. Either may lie off the map.
 static inline bool edgeBetween(const Map *map, int x, int y, int otherX, int otherY)
 {
-    int64_t blocks[2] = {-1, -1};
-    for (int i = 0; i < 2; i++, x = otherX, y = otherY)
-        if (x >= 0 && x < map->columns && y >= map->firstRow && y < map->firstRow + map->rows &&
-            cellAt(map, x, y).mark != MARK_NONE)
-            blocks[i] = cellAt(map, x, y).block;
-    return blocks[0] != blocks[1];
+    int64_t groups[2] = {-1, -1};
+    for (int i = 0; i < 2; i++, x = otherX, y = otherY) {
+        if (x < 0 || x >= map->columns || y < map->firstRow || y >= map->firstRow + map->rows)
+            continue;
+        MapCell cell = cellAt(map, x, y);
+        if (cell.mark != MARK_NONE && cell.mark != MARK_UNUSED)
+            groups[i] = map->inShared ? (unsigned)cell.thread / THREADS_IN_WARP : cell.block;
+    }
+    return groups[0] != groups[1];
 }
 
-static inline unsigned cellLabel(MapCell cell, MapColouring by)
+// The number beside a row: its own, or that of its first element.
+static inline long long rowLabel(const Map *map, int y)
 {
+    return map->rule == RULE_UNKNOWN ? indexAt(map, 0, y) / map->parts : y;
+}
+
+static inline unsigned cellLabel(const Map *map, int x, int y, MapColouring by)
+{
+    enum { BANKS = 32, BANK_BYTES = 4 };
+    MapCell cell = cellAt(map, x, y);
+    uint64_t byte = (uint64_t)(indexAt(map, x, y) * map->cellBytes + map->firstByte);
     const unsigned labels[BY_COUNT] = {cell.block, (unsigned)cell.thread / THREADS_IN_WARP,
-                                       cell.thread, cell.sm};
+                                       cell.thread, cell.sm, (unsigned)(byte / BANK_BYTES % BANKS)};
     return labels[by];
+}
+
+// An element has its bank, however many threads use it.
+static inline MapMark shownMark(const Map *map, int x, int y, MapColouring by)
+{
+    MapMark mark = markAt(map, x, y);
+    return by == BY_BANK && mark == MARK_SEVERAL ? MARK_OWNED : mark;
 }
 
 static inline const char *labelMeaning(MapColouring by)
 {
     const char *const meanings[BY_COUNT] = {"its block's number", "its warp's number in the block",
                                             "its thread's number in the block",
-                                            "the SM that ran its block"};
+                                            "the SM that ran its block", "its bank"};
     return meanings[by];
 }
 
@@ -105,13 +144,15 @@ static const char *const MAP_PALETTE[MAP_COLOURS] = {"#7cc4ee", "#f0b030", "#4db
                                                      "#d99bbd", "#5a9bd0", "#e58a4d"};
 
 // Neighbours get different colours, sideways, downwards and diagonally.
-static inline unsigned cellColour(const Map *map, MapCell cell, MapColouring by)
+static inline unsigned cellColour(const Map *map, int x, int y, MapColouring by)
 {
+    MapCell cell = cellAt(map, x, y);
     Dims block = coordinatesOf(cell.block, map->grid),
          thread = coordinatesOf(cell.thread, map->block);
     unsigned ofBlock = block.x + 3 * block.y + 5 * block.z;
-    const unsigned colours[BY_COUNT] = {ofBlock, ofBlock + 2 * cellLabel(cell, BY_WARP),
-                                        thread.x + 3 * thread.y + 5 * thread.z, cell.sm};
+    const unsigned colours[BY_COUNT] = {ofBlock, ofBlock + 2 * cellLabel(map, x, y, BY_WARP),
+                                        thread.x + 3 * thread.y + 5 * thread.z, cell.sm,
+                                        cellLabel(map, x, y, BY_BANK)};
     return colours[by] % MAP_COLOURS;
 }
 
@@ -120,6 +161,7 @@ static const struct {
 } MAP_MARKS[MARK_COUNT] = {{" ", ""},
                            {"", ""},
                            {".", "idle thread"},
+                           {"-", "not used"},
                            {"*", "several threads"},
                            {"!", "written twice"},
                            {"X", "out of bounds"},
@@ -131,11 +173,11 @@ typedef struct {
     size_t of[MARK_COUNT];
 } MarkCounts;
 
-static inline MarkCounts countMarks(const Map *map)
+static inline MarkCounts countMarks(const Map *map, MapColouring by)
 {
     MarkCounts counts = {{0}};
     for (int y = map->firstRow; y < map->firstRow + map->rows; y++)
-        for (int x = 0; x < map->columns; x++) counts.of[markAt(map, x, y)]++;
+        for (int x = 0; x < map->columns; x++) counts.of[shownMark(map, x, y, by)]++;
     return counts;
 }
 

@@ -9,9 +9,10 @@ enum { HTML_MOST_CELLS = 96 };
 
 // clang-format off
 static const char PAGE_BODY[] =
-    "<label>Colour by <select id=\"by\"><option>block<option>warp<option>thread</select></label>\n"
+    "<label>Colour by <select id=\"by\"><option>block<option>warp<option>thread<option>bank</select></label>\n"
     "<label><input type=\"checkbox\" id=\"sectors\"> Sectors</label>\n"
-    "<label>Step <input type=\"range\" id=\"step\" min=\"-1\" value=\"-1\"> <output id=\"stepText\"></output></label></form>\n"
+    "<label>Step <input type=\"range\" id=\"step\" min=\"-1\" value=\"-1\"> <output id=\"stepText\"></output></label>\n"
+    "<label>Show <select id=\"show\"></select></label></form>\n"
     "<main tabindex=\"0\" role=\"application\" aria-label=\"Maps. The arrow keys choose an element.\"></main>\n"
     "<footer><p>Point at an element, or use the arrow keys: <b style=\"background:crimson\">its thread</b>\n"
     "<b style=\"background:midnightblue\">its warp</b> and, in full colour, its block.\n"
@@ -48,7 +49,11 @@ static inline void writeMapData(FILE *out, const Map *map)
     fputs(",name:", out);
     writeScriptText(out, map->name.text);
     fputs(",note:", out);
+    writeScriptText(out, map->note.text);
+    fputs(",windowNote:", out);
     writeScriptText(out, windowNote(map, window).text);
+    fprintf(out, ",parts:%d,cellBytes:%d,firstByte:%d,inShared:%d", map->parts, map->cellBytes,
+            map->firstByte, map->inShared);
     fprintf(out,
             ",rule:%d,grid:[%u,%u,%u],block:[%u,%u,%u],nx:%d,ny:%d,x:%d,y:%d,columns:%d,rows:%d,at:"
             "[%d,%d],\nsteps:[",
@@ -88,8 +93,8 @@ static inline void writeMapHtml(const char *path, const char *title, const char 
     fputs("];\nconst marks = [", out);
     for (int i = 0; i < MARK_COUNT; i++)
         fprintf(out, "[\"%s\",\"%s\"],", MAP_MARKS[i].symbol, MAP_MARKS[i].meaning);
-    fprintf(out, "];\nconst firstStyle = {by:%d,sectors:%d};\nconst choices = [\n",
-            style.by == BY_SM ? 0 : (int)style.by, style.sectors);
+    fprintf(out, "];\nconst firstStyle = {by:\"%s\",sectors:%d};\nconst choices = [\n",
+            COLOURING_NAMES[style.by == BY_SM ? BY_BLOCK : style.by], style.sectors);
     for (int c = 0; c < count; c++) {
         fputs("{label:", out);
         writeScriptText(out, choices[c].label.text);

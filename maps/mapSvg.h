@@ -13,13 +13,14 @@ typedef struct {
     MapWindow window;
     WarpLoad load;
     int cell; // its side
-    ShortText notes[MARK_COUNT + 2];
+    ShortText notes[MARK_COUNT + 3];
     int noteCount;
     Working working;
 } SvgPicture;
 
 static inline SvgPicture planSvgPicture(const Map *map, MapStyle style)
 {
+    style = styleFor(map, style);
     SvgPicture picture = {map,         style,      windowOf(map, SVG_MOST_CELLS, SVG_MOST_CELLS),
                           {{0}, 0, 0}, 0,          {{""}},
                           0,           {{{""}}, 0}};
@@ -33,8 +34,10 @@ static inline SvgPicture planSvgPicture(const Map *map, MapStyle style)
         picture.notes[picture.noteCount++] = warpLoadText(&picture.load);
     } else {
         picture.notes[picture.noteCount++] = shortText(
-            "Each element shows %s. Heavy lines mark block borders.", labelMeaning(style.by));
-        MarkCounts counts = countMarks(map);
+            "Each %s shows %s. Heavy lines mark %s borders.", map->parts > 1 ? "part" : "element",
+            labelMeaning(style.by), borderMeaning(map));
+        if (map->note.text[0]) picture.notes[picture.noteCount++] = map->note;
+        MarkCounts counts = countMarks(map, style.by);
         for (int mark = MARK_IDLE; mark < MARK_COUNT; mark++)
             if (counts.of[mark])
                 picture.notes[picture.noteCount++] =
@@ -60,18 +63,29 @@ static inline void svgText(FILE *out, int x, int y, const char *attributes, cons
     fputs("</text>\n", out);
 }
 
+// A missed element is hatched and the other faults are solid, so that they differ in grey too.
+static const char SVG_HATCHING[] =
+    "<pattern id=\"hatching\" width=\"6\" height=\"6\" patternUnits=\"userSpaceOnUse\" "
+    "patternTransform=\"rotate(45)\"><path d=\"M1 0v6\" stroke=\"#e09090\" "
+    "stroke-width=\"2\"/></pattern>\n";
+
 static inline const char *svgFill(const SvgPicture *picture, int x, int y)
 {
     const Map *map = picture->map;
-    MapMark mark = markAt(map, x, y);
+    MapMark mark = shownMark(map, x, y, picture->style.by);
     if (picture->style.sectors) {
         const char *const fills[] = {"#eeeeee", MAP_PALETTE[1], MAP_PALETTE[5]};
         return isElement(map, x, y) ? fills[fetchOf(map, &picture->load, x, y)] : NULL;
     }
-    if (mark == MARK_NONE) return NULL;
-    return mark == MARK_IDLE ? "#e2e2e2"
-           : isFault(mark)   ? "#8b0000"
-                             : MAP_PALETTE[cellColour(map, cellAt(map, x, y), picture->style.by)];
+    switch (mark) {
+    case MARK_NONE: return NULL;
+    case MARK_IDLE:
+    case MARK_UNUSED: return "#e2e2e2";
+    case MARK_TWICE: return "#4b0082";
+    case MARK_OUTSIDE: return "#8b0000";
+    case MARK_MISSED: return "url(#hatching)";
+    default: return MAP_PALETTE[cellColour(map, x, y, picture->style.by)];
+    }
 }
 
 static inline void svgCells(FILE *out, const SvgPicture *picture)
@@ -88,17 +102,17 @@ static inline void svgCells(FILE *out, const SvgPicture *picture)
                     "<rect x=\"%d\" y=\"%d\" width=\"%d\" height=\"%d\" fill=\"%s\" "
                     "stroke=\"#fff\"/>\n",
                     left, top, side, side, fill);
-            MapMark mark = markAt(map, x, y);
+            MapMark mark = shownMark(map, x, y, picture->style.by);
             if (picture->style.sectors || mark == MARK_IDLE || (side < 16 && mark == MARK_OWNED))
                 continue;
             ShortText label = mark == MARK_OWNED
-                                  ? shortText("%u", cellLabel(cellAt(map, x, y), picture->style.by))
+                                  ? shortText("%u", cellLabel(map, x, y, picture->style.by))
                                   : shortText("%s", MAP_MARKS[mark].symbol);
-            double size = fmin(0.5, 1.4 / (double)strlen(label.text)) * side;
-            svgText(
-                out, left + side / 2, top + side / 2 + (int)(0.36 * size),
-                shortText("font-size=\"%.0f\"%s", size, isFault(mark) ? " fill=\"#fff\"" : "").text,
-                label.text);
+            bool solid = mark == MARK_TWICE || mark == MARK_OUTSIDE;
+            double size = fmin(isFault(mark) ? 0.8 : 0.6, 1.4 / (double)strlen(label.text)) * side;
+            svgText(out, left + side / 2, top + side / 2 + (int)(0.36 * size),
+                    shortText("font-size=\"%.0f\"%s", size, solid ? " fill=\"#fff\"" : "").text,
+                    label.text);
         }
 }
 
@@ -133,16 +147,19 @@ static inline void svgAxes(FILE *out, const SvgPicture *picture)
 {
     MapWindow window = picture->window;
     bool flat = picture->map->rule == RULE_UNKNOWN;
-    int side = picture->cell, step = side >= 26 ? 1 : side >= 12 ? 4 : 8;
+    int parts = picture->map->parts, side = picture->cell,
+        step = side >= 26   ? 1
+               : side >= 12 ? 4
+                            : 8;
     for (int x = window.x; x < window.x + window.columns; x++)
-        if (x % (x > 999 ? 2 * step : step) == 0)
+        if (x % parts == 0 && x % (x > 999 ? 2 * step : step) == 0)
             svgText(out, (x - window.x) * side + side / 2, -10, "font-size=\"16\" fill=\"#555\"",
-                    shortText("%d", x).text);
+                    shortText("%d", x / parts).text);
     for (int y = window.y; y < window.y + window.rows; y++)
         if (y % step == 0)
             svgText(out, -10, (y - window.y) * side + side / 2 + 6,
                     "font-size=\"16\" fill=\"#555\" text-anchor=\"end\"",
-                    shortText("%lld", (long long)(flat ? indexAt(picture->map, 0, y) : y)).text);
+                    shortText("%lld", rowLabel(picture->map, y)).text);
     if (flat) return;
     svgText(out, -14, -10, "font-size=\"16\" font-style=\"italic\"", "ix");
     if (window.y < 100)
@@ -177,9 +194,11 @@ static inline void svgPicture(FILE *out, const SvgPicture *picture, int top)
 static inline void writeMapSvg(const char *path, const Map *maps, int count, MapStyle style)
 {
     int height = 0;
+    bool anyMissed = false;
     for (int i = 0; i < count; i++) {
         SvgPicture picture = planSvgPicture(&maps[i], style);
         height += svgHeight(&picture);
+        anyMissed |= countMarks(&maps[i], BY_BLOCK).of[MARK_MISSED] > 0;
     }
     OutputFile file;
     openOutput(&file, path);
@@ -188,6 +207,7 @@ static inline void writeMapSvg(const char *path, const Map *maps, int count, Map
             "%d\" font-family=\"Helvetica, Arial, sans-serif\" font-size=\"19\">\n"
             "<rect width=\"100%%\" height=\"100%%\" fill=\"#fff\"/>\n",
             SVG_WIDTH, height, SVG_WIDTH, height);
+    if (anyMissed) fputs(SVG_HATCHING, file.stream);
     for (int i = 0, top = 0; i < count; i++) {
         SvgPicture picture = planSvgPicture(&maps[i], style);
         svgPicture(file.stream, &picture, top);

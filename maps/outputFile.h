@@ -12,8 +12,60 @@
 typedef struct {
     FILE *stream;
     const char *path;
-    char draft[4200]; // "" if the path is written directly
+    char target[4096]; // where the path leads
+    char draft[4200];  // "" if the path is written directly
 } OutputFile;
+
+// Follows links, if the path exists.
+static inline void findTarget(OutputFile *file, const char *path)
+{
+#ifdef _WIN32
+    char *real = NULL;
+#else
+    char *real = realpath(path, NULL);
+#endif
+    file->path = path;
+    snprintf(file->target, sizeof file->target, "%s", real ? real : path);
+    free(real);
+}
+
+static inline bool isPicture(const char *path)
+{
+    char start[16] = "";
+    FILE *file = fopen(path, "rb");
+    if (!file) return false;
+    size_t length = fread(start, 1, sizeof start - 1, file);
+    fclose(file);
+    return length == 0 || strncmp(start, "<svg", 4) == 0 || strcmp(start, "<!doctype html>") == 0;
+}
+
+// Whether the path leads to a file whose name says that it is something else: a source, or data.
+static inline bool holdsOtherWork(const char *path)
+{
+    static const char *const endings[] = {".svg", ".html", ".htm", ".SVG", ".HTML", ".HTM"};
+    struct stat status;
+    if (stat(path, &status) != 0 || (status.st_mode & S_IFMT) != S_IFREG) return false;
+    OutputFile file;
+    findTarget(&file, path);
+    const char *slash = strrchr(file.target, '/'), *name = slash ? slash + 1 : file.target,
+               *ending = strrchr(name, '.');
+    for (int i = 0; i < COUNT_OF(endings) && ending; i++)
+        if (strcmp(ending, endings[i]) == 0) return false;
+    return (ending || strstr(name, "akefile")) && !isPicture(path);
+}
+
+// Ends the program before it has done any work, if it would lose some. Either may be NULL.
+static inline void requireSafeOutputs(const char *svg, const char *html)
+{
+    const char *const paths[] = {svg, html};
+    for (int i = 0; i < COUNT_OF(paths); i++)
+        if (paths[i] && holdsOtherWork(paths[i]))
+            failWith(EXIT_BAD_OPTION,
+                     "%s '%s' would write over a file that is not a picture. Choose another name.",
+                     i == 0 ? "--svg" : "--html", paths[i]);
+    if (svg && html && strcmp(svg, html) == 0 && strncmp(svg, "/dev/", 5) != 0)
+        failWith(EXIT_BAD_OPTION, "--svg and --html both name '%s'. Give each its own file.", svg);
+}
 
 PRIMER_NORETURN static inline void failToWrite(const OutputFile *file, bool removeDraft)
 {
@@ -28,16 +80,17 @@ static inline void openOutput(OutputFile *file, const char *path)
 {
     struct stat status;
     bool exists = stat(path, &status) == 0;
-    file->path = path;
+    findTarget(file, path);
     file->draft[0] = '\0';
-    // A device, a pipe or a link must not be replaced by a plain file.
+    // A device, a pipe or a link to nowhere must not be replaced by a plain file.
     bool special = exists && (status.st_mode & S_IFMT) != S_IFREG;
 #ifndef _WIN32
-    special |= lstat(path, &status) == 0 && S_ISLNK(status.st_mode);
+    special |= strncmp(path, "/dev/std", 8) == 0;
+    special |= lstat(file->target, &status) == 0 && S_ISLNK(status.st_mode);
     if (exists && access(path, W_OK) != 0) failToWrite(file, false);
 #endif
     if (!special && path[0])
-        snprintf(file->draft, sizeof file->draft, "%s.%d.part", path, (int)getpid());
+        snprintf(file->draft, sizeof file->draft, "%s.%d.part", file->target, (int)getpid());
     file->stream = fopen(file->draft[0] ? file->draft : path, "wb");
     if (!file->stream) failToWrite(file, false);
 }
@@ -49,9 +102,9 @@ static inline void closeOutput(OutputFile *file)
     if (!file->draft[0]) return;
 #ifdef _WIN32
     errno = EACCES;
-    if (!MoveFileExA(file->draft, file->path, MOVEFILE_REPLACE_EXISTING)) failToWrite(file, true);
+    if (!MoveFileExA(file->draft, file->target, MOVEFILE_REPLACE_EXISTING)) failToWrite(file, true);
 #else
-    if (rename(file->draft, file->path) != 0) failToWrite(file, true);
+    if (rename(file->draft, file->target) != 0) failToWrite(file, true);
 #endif
 }
 

@@ -1,121 +1,167 @@
 // run.sh --map: turns the accesses that the checker sees into maps, and draws them at exit.
-// The script passes its options in PRIMER_MAP_* variables, since the arguments are the program's.
+// scripts/lib/maps.sh passes its options in PRIMER_MAP_* variables.
 #define _DEFAULT_SOURCE
-#include "../common/options/options.h"
-#include "../emulator/checker/listeners.h"
 #include "mapHtml.h"
 #include "mapSvg.h"
 #include "mapText.h"
+#include "touches.h"
+#include "widths.h"
 
-// Accesses are kept up to MARGIN elements outside a buffer. Wilder ones are shown at that edge.
-enum { MOST_LAUNCHES = 8, MOST_MAPS = 12, MARGIN = 4096, MOST_ELEMENTS = 1 << 24 };
+enum { MOST_LAUNCHES = 8, MOST_STRETCHES = 10, MOST_MAPS = 12 };
 
+// The maps that are shown together: a launch's global memory, or its first block's shared memory
+// in the stretch from one barrier to the next.
 typedef struct {
-    const void *start; // tells the buffer
-    bool writes;
-    int64_t elementBytes, lowest, highest; // the last two are indices
-    MapCell *cells;                        // element 0 is at MARGIN
-} Side;
+    ShortText label;
+    struct {
+        const void *start; // tells the buffer
+        bool writes;
+        int rowLength;
+        Touches touches;
+    } sides[MOST_MAPS];
+    Map maps[MOST_MAPS];
+    int count;
+} Sheet;
 
 typedef struct {
     const char *kernel;
-    Dims grid, block;
-    Side sides[MOST_MAPS];
-    Map maps[MOST_MAPS];
-    int count;
+    Sheet global, shared[MOST_STRETCHES];
+    int stretches;      // in which shared memory was used
+    int barriers;       // that the first block has passed
+    bool stretchIsOpen; // shared memory has been used since the last of those
 } Launch;
 
-static Launch launches[MOST_LAUNCHES];
+static Launch launches[MOST_LAUNCHES], *running;
 static uint64_t launchCount;
-static bool leftOut;
-static int rowWidth;
+static bool buffersLeftOut, stretchesLeftOut;
+static Widths widths;
 static MapStyle style;
 
 static void onKernelBegins(const EmuKernel *kernel)
 {
-    if (launchCount++ >= MOST_LAUNCHES) return;
-    Launch *launch = &launches[launchCount - 1];
-    launch->kernel = kernel->name;
-    launch->grid = makeDims(kernel->grid.x, kernel->grid.y, kernel->grid.z);
-    launch->block = makeDims(kernel->block.x, kernel->block.y, kernel->block.z);
+    running = launchCount++ < MOST_LAUNCHES ? &launches[launchCount - 1] : NULL;
+    if (!running) return;
+    running->kernel = kernel->name;
+    running->global.label = shortText("%d: %s", (int)launchCount, kernel->name);
 }
 
-// The index of the buffer's read or write side in this launch; -1 if there is no room for it.
-static int sideOf(Launch *launch, const EmuBuffer *buffer, size_t accessBytes, bool writes)
+static void onBarrierPassed(void)
 {
-    for (int i = 0; i < launch->count; i++)
-        if (launch->sides[i].start == buffer->start && launch->sides[i].writes == writes) return i;
-    size_t elementBytes = buffer->elements.bytes ? buffer->elements.bytes : accessBytes,
-           n = buffer->bytes / elementBytes;
-    if (launch->count == MOST_MAPS || n > MOST_ELEMENTS) {
-        leftOut = true;
-        return -1;
+    if (!running || blockInGrid() != 0) return;
+    running->barriers++;
+    running->stretchIsOpen = false;
+}
+
+static ShortText stretchText(void)
+{
+    return running->barriers ? shortText("after barrier %d", running->barriers)
+                             : shortText("before any barrier");
+}
+
+// NULL if this use of shared memory is not drawn.
+static Sheet *sharedSheet(void)
+{
+    if (blockInGrid() != 0) return NULL;
+    if (!running->stretchIsOpen) {
+        stretchesLeftOut |= running->stretches == MOST_STRETCHES;
+        if (running->stretches == MOST_STRETCHES) return NULL;
+        running->shared[running->stretches++].label = shortText(
+            "%d: %.32s, shared memory %s", (int)launchCount, running->kernel, stretchText().text);
+        running->stretchIsOpen = true;
     }
-    launch->sides[launch->count] =
-        (Side){buffer->start,         writes,
-               (int64_t)elementBytes, 0,
-               (int64_t)n - 1,        emuNew((n + 2 * (size_t)MARGIN) * sizeof(MapCell))};
-    ShortText name = shortText("%.32s", buffer->name ? buffer->name : "buffer");
-    launch->maps[launch->count] =
-        (Map){.title = shortText("%.32s %s %s (%zu element%s)", launch->kernel,
-                                 writes ? "writes" : "reads", name.text, n, n == 1 ? "" : "s"),
-              .name = name,
-              .rule = RULE_UNKNOWN,
-              .grid = launch->grid,
-              .block = launch->block,
-              .n = n};
-    return launch->count++;
+    return &running->shared[running->stretches - 1];
 }
 
-static int64_t floorDivide(int64_t a, int64_t b) { return (a < 0 ? a - b + 1 : a) / b; }
-
-static void visit(Side *side, int64_t n, int64_t index, bool clashes)
+static Map namedMap(const EmuBuffer *buffer, bool writes, size_t elements)
 {
-    index = index < -MARGIN ? -MARGIN : index >= n + MARGIN ? n + MARGIN - 1 : index;
-    if (index < side->lowest) side->lowest = index;
-    if (index > side->highest) side->highest = index;
-    MapCell *cell = &side->cells[index + MARGIN];
-    MapCell me = {(uint32_t)blockInGrid(), (uint16_t)threadInBlock(), 0,
-                  index < 0 || index >= n ? MARK_OUTSIDE : MARK_OWNED};
-    if (cell->mark == MARK_NONE)
-        *cell = me;
-    else if (cell->mark != MARK_OUTSIDE && cell->mark != MARK_TWICE &&
-             (cell->block != me.block || cell->thread != me.thread))
-        cell->mark = clashes ? MARK_TWICE : MARK_SEVERAL;
+    Map map = {.name = shortText("%s", buffer->name ? buffer->name : "buffer"),
+               .rule = RULE_UNKNOWN,
+               .grid = makeDims(gridDim.x, gridDim.y, gridDim.z),
+               .block = makeDims(blockDim.x, blockDim.y, blockDim.z),
+               .inShared = buffer->isShared};
+    const char *verb = writes ? "writes" : "reads";
+    map.title = buffer->isShared
+                    ? shortText("%.32s %s shared %.24s %s", running->kernel, verb, map.name.text,
+                                stretchText().text)
+                    : shortText("%.32s %s %.32s (%zu element%s)", running->kernel, verb,
+                                map.name.text, elements, elements == 1 ? "" : "s");
+    return map;
+}
+
+// NULL if there is no room for them.
+static Touches *touchesOf(Sheet *sheet, const EmuBuffer *buffer, const Access *access)
+{
+    bool writes = access->kind != ACCESS_READ;
+    for (int i = 0; i < sheet->count; i++)
+        if (sheet->sides[i].start == buffer->start && sheet->sides[i].writes == writes)
+            return &sheet->sides[i].touches;
+    size_t elementBytes = buffer->elements.bytes ? buffer->elements.bytes : access->bytes,
+           elements = buffer->bytes / elementBytes;
+    if (sheet->count == MOST_MAPS || elements > MOST_ELEMENTS) {
+        buffersLeftOut = true;
+        return NULL;
+    }
+    int i = sheet->count++;
+    sheet->maps[i] = namedMap(buffer, writes, elements);
+    sheet->sides[i].start = buffer->start;
+    sheet->sides[i].writes = writes;
+    sheet->sides[i].rowLength = (int)buffer->elements.rowLength;
+    sheet->sides[i].touches = newTouches(elements, elementBytes);
+    return &sheet->sides[i].touches;
 }
 
 static void onAccessed(const EmuBuffer *buffer, const Access *access, bool races)
 {
-    if (launchCount > MOST_LAUNCHES || buffer->isShared) return;
-    int64_t offset = access->address - buffer->start;
-    size_t bytes = access->bytes;
-    AccessKind kind = access->kind;
-    Launch *launch = &launches[launchCount - 1];
-    int which = sideOf(launch, buffer, bytes, kind != ACCESS_READ);
-    if (which < 0) return;
-    Side *side = &launch->sides[which];
-    int64_t last = floorDivide(offset + (int64_t)bytes - 1, side->elementBytes);
-    for (int64_t index = floorDivide(offset, side->elementBytes); index <= last; index++)
-        visit(side, (int64_t)launch->maps[which].n, index, races && kind == ACCESS_WRITE);
+    Sheet *sheet = !running ? NULL : buffer->isShared ? sharedSheet() : &running->global;
+    Touches *touches = sheet ? touchesOf(sheet, buffer, access) : NULL;
+    if (touches)
+        touchBytes(touches, access->address - buffer->start, (int64_t)access->bytes,
+                   races && access->kind == ACCESS_WRITE);
 }
 
-// Cuts the elements into rows, and turns the view to the first fault.
-static void layOut(Map *map, const Side *side)
+static struct {
+    Map maps[MOST_LAUNCHES * (1 + MOST_STRETCHES) * MOST_MAPS];
+    MapChoice choices[MOST_LAUNCHES * (1 + MOST_STRETCHES)];
+    int mapCount, choiceCount;
+} drawn;
+
+// `heading` is the launch's number, or 0 for none.
+static void drawSheet(Sheet *sheet, int heading)
 {
-    int64_t span = side->highest + 1 > 1 ? side->highest + 1 : 1;
-    map->columns = map->nx = rowWidth ? rowWidth : span < 32 ? (int)span : 32;
-    map->ny = (int)blocksFor(map->n, (size_t)map->nx);
-    map->firstRow = (int)floorDivide(side->lowest, map->nx);
-    map->rows = (int)blocksFor((size_t)span, (size_t)map->nx) - map->firstRow;
-    map->cells = emuNew((size_t)map->rows * (size_t)map->nx * sizeof(MapCell));
-    for (int64_t index = side->lowest; index <= side->highest; index++)
-        map->cells[index - (int64_t)map->firstRow * map->nx] = side->cells[index + MARGIN];
-    for (int64_t index = side->highest; index >= side->lowest; index--) {
-        int y = (int)floorDivide(index, map->nx), x = (int)(index - (int64_t)y * map->nx);
-        if (!isFault(markAt(map, x, y))) continue;
-        map->atX = x;
-        map->atY = y;
+    if (sheet->count == 0) return;
+    Screen screen = screenFor(stdout);
+    screen.height = 40;
+    drawn.choices[drawn.choiceCount++] = (MapChoice){sheet->label, sheet->maps, sheet->count};
+    for (int i = 0; i < sheet->count; i++) {
+        Map *map = &sheet->maps[i];
+        int width = namedWidth(&widths, map->name.text);
+        if (!width) width = sheet->sides[i].rowLength ? sheet->sides[i].rowLength : widths.common;
+        layOutMap(map, &sheet->sides[i].touches, width);
+        drawn.maps[drawn.mapCount++] = *map;
+        printf(i == 0 && heading ? "\nLaunch %d\n" : "\n", heading);
+        drawMapText(stdout, map, style, screen);
     }
+}
+
+static void noteWhatIsLeftOut(void)
+{
+    bool anyShared = false;
+    for (int i = 0; i < drawn.mapCount; i++) anyShared |= drawn.maps[i].inShared;
+    if (launchCount > MOST_LAUNCHES)
+        printNote("only the first %d of %llu launches are drawn", MOST_LAUNCHES,
+                  (unsigned long long)launchCount);
+    if (buffersLeftOut)
+        printNote("some buffers are not drawn: the limits are %d elements, and %d maps a launch",
+                  MOST_ELEMENTS, MOST_MAPS);
+    if (stretchesLeftOut)
+        printNote("shared memory is drawn for the first %d stretches between barriers only",
+                  MOST_STRETCHES);
+    if (style.by == BY_BANK && !anyShared)
+        printNote("--by bank: only shared memory has banks, and no first block used any");
+    if (drawn.mapCount == 0 && !buffersLeftOut)
+        printNote(
+            "nothing to draw: no kernel touched a buffer. --check says why, if one should have.");
+    noteUnusedWidths(&widths);
 }
 
 static const char *setting(const char *name)
@@ -126,52 +172,38 @@ static const char *setting(const char *name)
 
 static int onFinish(void)
 {
-    static Map all[MOST_LAUNCHES * MOST_MAPS];
-    MapChoice choices[MOST_LAUNCHES];
-    int mapCount = 0, choiceCount = 0;
-    Screen screen = screenFor(stdout);
-    screen.height = 40;
-    for (uint64_t i = 0; i < launchCount && i < MOST_LAUNCHES; i++) {
-        Launch *launch = &launches[i];
-        if (launch->count)
-            choices[choiceCount++] = (MapChoice){shortText("%d: %s", (int)i + 1, launch->kernel),
-                                                 launch->maps, launch->count};
-        for (int m = 0; m < launch->count; m++) {
-            layOut(&launch->maps[m], &launch->sides[m]);
-            all[mapCount++] = launch->maps[m];
-            printf(m == 0 && launchCount > 1 ? "\nLaunch %d\n" : "\n", (int)i + 1);
-            drawMapText(stdout, &launch->maps[m], style, screen);
-        }
+    for (int i = 0; i < MOST_LAUNCHES; i++) {
+        int heading = launchCount > 1 ? i + 1 : 0;
+        drawSheet(&launches[i].global, heading);
+        for (int k = 0; k < launches[i].stretches; k++)
+            drawSheet(&launches[i].shared[k], k == 0 && !launches[i].global.count ? heading : 0);
     }
-    if (launchCount > MOST_LAUNCHES)
-        printNote("only the first %d of %llu launches are drawn", MOST_LAUNCHES,
-                  (unsigned long long)launchCount);
-    if (leftOut)
-        printNote("some buffers are not drawn: the limits are %d elements, and %d maps a launch",
-                  MOST_ELEMENTS, MOST_MAPS);
-    if (mapCount == 0) {
-        printNote("nothing to draw%s",
-                  leftOut ? ""
-                          : ": no kernel touched a buffer. --check says why, if one should have.");
-        return setting("PRIMER_MAP_SVG") || setting("PRIMER_MAP_HTML") ? EXIT_BAD_OPTION : 0;
+    if (fflush(stdout) != 0 || ferror(stdout)) {
+        printNote("the output could not be written in full");
+        return EXIT_BAD_OPTION;
     }
-    if (setting("PRIMER_MAP_SVG")) writeMapSvg(setting("PRIMER_MAP_SVG"), all, mapCount, style);
-    const char *title = setting("PRIMER_MAP_TITLE") ? setting("PRIMER_MAP_TITLE") : "Thread map";
-    if (setting("PRIMER_MAP_HTML"))
-        writeMapHtml(setting("PRIMER_MAP_HTML"), title, "Launch", choices, choiceCount, style);
+    noteWhatIsLeftOut();
+    const char *svg = setting("PRIMER_MAP_SVG"), *html = setting("PRIMER_MAP_HTML"),
+               *title = setting("PRIMER_MAP_TITLE") ? setting("PRIMER_MAP_TITLE") : "Thread map";
+    if (drawn.mapCount == 0) return svg || html ? EXIT_BAD_OPTION : 0;
+    if (svg) writeMapSvg(svg, drawn.maps, drawn.mapCount, style);
+    if (html) writeMapHtml(html, title, "Launch", drawn.choices, drawn.choiceCount, style);
     return 0;
 }
 
 void startTracer(void)
 {
-    static Listener mapper = {
-        .kernelBegins = onKernelBegins, .accessed = onAccessed, .finish = onFinish};
+    static Listener mapper = {.kernelBegins = onKernelBegins,
+                              .barrierPassed = onBarrierPassed,
+                              .accessed = onAccessed,
+                              .finish = onFinish};
+    const char *by = setting("PRIMER_MAP_BY");
     primerSession()->program = "--map";
-    if (setting("PRIMER_MAP_WIDTH"))
-        rowWidth = (int)countOrFail("--width", setting("PRIMER_MAP_WIDTH"), 1, 1 << 20);
-    if (setting("PRIMER_MAP_BY")) style.by = colouringOrFail(setting("PRIMER_MAP_BY"));
-    if (style.by == BY_SM)
+    if (setting("PRIMER_MAP_WIDTH")) widths = readWidths(setting("PRIMER_MAP_WIDTH"));
+    if (by && strcmp(by, "sm") == 0)
         failWith(EXIT_BAD_OPTION, "--by sm: the emulator has no SMs; use block, warp or thread");
+    if (by) style.by = colouringOrFail(by, BY_BANK);
+    requireSafeOutputs(setting("PRIMER_MAP_SVG"), setting("PRIMER_MAP_HTML"));
     checking = setting("PRIMER_MAP_CHECK") ? CHECK_AND_REPORT : CHECK_IN_SILENCE;
     addListener(&mapper);
 }

@@ -32,7 +32,7 @@ static inline MapRequest afterKey(MapRequest before, int key)
     if (key == 'h' || key == 'H') next.ny = stepped(next.ny, key == 'H', 16);
     if (key == 'l') next.layout = (next.layout + 1) % LAYOUT_TUNED;
     if (key == 'c')
-        next.style.by = (MapColouring)((next.style.by + 1) % (ON_EMULATOR ? BY_SM : BY_COUNT));
+        next.style.by = (MapColouring)((next.style.by + 1) % (ON_EMULATOR ? BY_SM : BY_BANK));
     if (key == 's') next.style.sectors = !next.style.sectors;
     next.atX += (key == KEY_RIGHT) - (key == KEY_LEFT);
     next.atY += (key == KEY_DOWN) - (key == KEY_UP);
@@ -62,6 +62,7 @@ static inline bool exploreMaps(MapRequest request)
 
         Screen screen = wholeTerminal();
         screen.height = (int)fmax(3, screen.height - EXPLORER_TEXT_LINES);
+        screen.folds = false; // the picture must keep its place as the cursor moves
         fputs("\033[H\033[J", stdout);
         drawMapText(stdout, &map, request.style, screen);
         printf("%s: %s\n", loadsText(countLoads(&map)).text, verdictText(same));

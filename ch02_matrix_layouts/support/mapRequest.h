@@ -2,6 +2,7 @@
 #pragma once
 
 #include "../../maps/map.h"
+#include "../../maps/outputFile.h"
 #include "layouts.h"
 
 typedef struct {
@@ -44,7 +45,12 @@ static inline Map blankMap(const MapRequest *request)
                0,
                NULL,
                request->atX,
-               request->atY};
+               request->atY,
+               1,
+               (int)sizeof(float),
+               0,
+               false,
+               {""}};
     // An idle thread's place in one layout may not exist in another.
     if (map.atX >= map.columns) map.atX = map.columns - 1;
     if (map.atY >= map.rows) map.atY = map.rows - 1;
@@ -70,15 +76,15 @@ static inline void readPosition(MapRequest *request, const char *text)
 static inline MapRequest readMapRequest(const Options *options, bool (*record)(Map *map))
 {
     const char *layout = extraOption(options, "--layout"), *by = extraOption(options, "--by");
-    MapRequest request = {
-        layout ? layoutOrFail(layout, LAYOUT_TUNED) : LAYOUT_2D,
-        options->nx,
-        options->ny,
-        0,
-        0,
-        options->block[0],
-        {by ? colouringOrFail(by) : BY_BLOCK, extraOption(options, "--sectors") != NULL, false},
-        record};
+    MapRequest request = {layout ? layoutOrFail(layout, LAYOUT_TUNED) : LAYOUT_2D,
+                          options->nx,
+                          options->ny,
+                          0,
+                          0,
+                          options->block[0],
+                          {by ? colouringOrFail(by, BY_SM) : BY_BLOCK,
+                           extraOption(options, "--sectors") != NULL, false},
+                          record};
     for (int b = 0; b < options->blockCount && options->blockGiven; b++)
         if (dimsRank(options->block[b]) > LAYOUTS[request.layout].blockRank)
             failWith(EXIT_BAD_OPTION, "--block %s: layout %s takes one dimension, such as 32",
@@ -88,6 +94,7 @@ static inline MapRequest readMapRequest(const Options *options, bool (*record)(M
     if (extraOption(options, "--interactive") &&
         (!textOutput() || extraOption(options, "--svg") || extraOption(options, "--html")))
         failWith(EXIT_BAD_OPTION, "--interactive does not go with --json, --csv, --svg or --html");
+    requireSafeOutputs(extraOption(options, "--svg"), extraOption(options, "--html"));
     if (extraOption(options, "--at")) readPosition(&request, extraOption(options, "--at"));
     return request;
 }

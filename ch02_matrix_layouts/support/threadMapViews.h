@@ -12,7 +12,7 @@ static inline void reportMap(const Options *options, const Map *map, bool verifi
     Record record =
         launchRecord(options, LAYOUTS[map->rule].kernelName, map->grid, map->block, verified);
     recordText(&record, "layout", LAYOUTS[map->rule].name);
-    recordCount(&record, "idle_threads", countMarks(map).of[MARK_IDLE]);
+    recordCount(&record, "idle_threads", countMarks(map, BY_BLOCK).of[MARK_IDLE]);
     recordCount(&record, "load_requests", loads.requests);
     recordCount(&record, "load_sectors", loads.sectors);
     recordPrint(&record);
@@ -40,7 +40,7 @@ static inline bool writePage(MapRequest request, const Options *options, const c
                  request.ny, PAGE_SIDE, PAGE_SIDE);
     dim3 blocks[MOST_CHOICES];
     Map maps[MOST_CHOICES][LAYOUT_TUNED];
-    MapChoice choices[MOST_CHOICES];
+    MapChoice choices[MOST_CHOICES] = {};
     int count = blocksForPage(options, blocks, MOST_CHOICES);
     bool verified = true;
     for (int c = 0; c < count; c++) {

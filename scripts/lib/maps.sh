@@ -1,5 +1,5 @@
 # shellcheck shell=bash disable=SC2154 # root comes from build.sh, and other_files from compile.sh
-# run.sh's options for --map. They reach maps/trace/ in PRIMER_MAP_* variables, since the arguments
+# run.sh's options for --map. They reach maps/trace.c in PRIMER_MAP_* variables, since the arguments
 # are the program's.
 
 # shellcheck source=scripts/lib/outputs.sh

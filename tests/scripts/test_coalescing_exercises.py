@@ -85,7 +85,8 @@ class Ceilings(Case):
         program = self.compile("checker", self.write("ceilings.cu", CEILINGS))
         result = self.call(program)
         self.assertEqual(result.stdout, "1 000 1")
-        self.assertRegex(result.stderr, "(?s)loads took 8 sectors.*stores took 20 sectors.*4 different words.*bank")
+        for words in ("loads took 8 sectors", "stores took 20 sectors", "4 different words from one bank"):
+            self.assertIn(words, result.stderr)
         self.assertIn("countAccesses()", self.call(program, "forget", status=2).stderr)
 
     def test_all_pass_where_nothing_is_counted(self):
