@@ -14,6 +14,7 @@ Example: scripts/run.sh compareLayouts --json | scripts/plot.py ranking - -o ran
 from __future__ import annotations
 
 import argparse
+import contextlib
 import io
 import os
 import sys
@@ -63,10 +64,21 @@ def gather(name: str, paths: list[Path]) -> list[Series]:
     ]
 
 
+def refuse_inputs(output: Path, paths: list[Path]) -> None:
+    """Under any name: the output may be a link, and - may be redirected from it."""
+    for path in paths:
+        with contextlib.suppress(OSError):
+            if os.path.samestat(output.stat(), os.fstat(0) if str(path) == "-" else path.stat()):
+                raise ResultError(f"-o {output} would write over the input {path}. Choose another name.")
+    if output.is_file() and output.resolve().suffix.lower() not in (".png", ".svg"):
+        raise ResultError(f"-o {output} leads to {output.resolve()}, which is not a picture. Choose another name.")
+
+
 def write_chart(name: str, paths: list[Path], output: Path) -> None:
     kind = output.suffix.lower()[1:]
     if kind not in ("png", "svg"):
         raise ResultError(f"{output}: the name must end in .png or .svg")
+    refuse_inputs(output, paths)
     # Names stay text, never formulas, and the same results give the same file.
     matplotlib.rcParams.update({"text.parse_math": False, "svg.hashsalt": "0", "svg.fonttype": "none", "font.size": 11})
     image = io.BytesIO()

@@ -7,12 +7,17 @@ from dataclasses import dataclass
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.patches import Patch
 
 from .results import Record
 
 # Okabe and Ito's colours, which stay apart for colour-blind eyes.
 COLOURS = ["#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#999999", "#f0e442"]
 LAYOUT_PREFIX = "sumMatrixOnGPU"
+LAYOUTS = ["2D", "1D", "Mix", "Tuned"]
+# Where colour tells the layout, these tell the GPUs apart.
+HATCHES = ["", "///", "...", "xxx", "\\\\\\", "ooo", "+++", "|||"]
+DASHES = ["--", ":", "-."]
 
 
 @dataclass
@@ -49,9 +54,13 @@ def tidy(axes: Axes, title: str, x_label: str) -> None:
     axes.grid(axis="x", color="#e4e4e4")
 
 
+def layout_of(record: Record) -> str:
+    return record.text("kernel").replace(LAYOUT_PREFIX, "")
+
+
 def launch_name(record: Record) -> str:
     x, y, _ = record.shape("block")
-    layout = record.text("kernel").replace(LAYOUT_PREFIX, "")
+    layout = layout_of(record)
     return f"{layout} {x}x{y}" if layout == "2D" else f"{layout} {x}"
 
 
@@ -62,21 +71,30 @@ def draw_ranking(all_series: list[Series]) -> Figure:
         {name for own in speeds for name in own}, key=lambda name: ([own.get(name, 0) for own in speeds], name)
     )
     figure = Figure(
-        figsize=(9, 1.8 + len(names) * (0.12 + 0.14 * len(speeds)) + 0.25 * len(speeds)), layout="constrained"
+        figsize=(9, 1.8 + len(names) * (0.12 + 0.14 * len(speeds)) + 0.5 * len(speeds)), layout="constrained"
     )
     axes = figure.subplots()
     height = 0.8 / len(speeds)
+    layouts = {launch_name(record): layout_of(record) for series in all_series for record in series.records}
+    known = list(dict.fromkeys([*LAYOUTS, *layouts.values()]))
+    colours = {layout: colour(index) for index, layout in enumerate(known) if layout in layouts.values()}
+    keys = [Patch(color=fill, label=f"{layout} layout") for layout, fill in colours.items()]
     for index, (series, own) in enumerate(zip(all_series, speeds)):
         rows = [names.index(name) + 0.4 - (index + 0.5) * height for name in own]
-        bars = axes.barh(rows, list(own.values()), height, color=colour(index), label=series.label)
+        hatch, fills = HATCHES[index % len(HATCHES)], [colours[layouts[name]] for name in own]
+        bars = axes.barh(rows, list(own.values()), height, color=fills, hatch=hatch, edgecolor="white")
+        keys.append(Patch(facecolor="#777777", edgecolor="white", hatch=hatch, label=series.label))
         axes.bar_label(bars, fmt="%.0f", padding=3, fontsize=9)
         percent = figure_of(series.records[0], "percent_of_peak")
         if percent:
-            axes.axvline(100 * figure_of(series.records[0], "gbps") / percent, color=colour(index), linestyle="--")
+            peak = 100 * figure_of(series.records[0], "gbps") / percent
+            dashes = DASHES[index % len(DASHES)]
+            keys.append(axes.axvline(peak, color="#555555", linestyle=dashes, label="the peak of its memory"))
     axes.set_yticks(range(len(names)), names)
     axes.set_ylim(-0.7, len(names) - 0.3)
-    tidy(axes, "Matrix sum by layout and block", "GB/s (the dashed line is the memory's peak)")
-    figure.legend(loc="outside lower left", frameon=False)
+    tidy(axes, "Matrix sum by layout and block", "GB/s")
+    axes.legend(handles=keys[: len(colours)], loc="lower right", framealpha=1)
+    figure.legend(handles=keys[len(colours) :], loc="outside lower left", frameon=False)
     return figure
 
 

@@ -1,5 +1,5 @@
-// Ways to use memory for which the emulator's counts equal a GPU's. h100.csv is the output of
-// scripts/profile.sh --gpu --csv for this file on an H100.
+// Ways to use memory for which the emulator's counts equal a GPU's. h100.csv holds Nsight
+// Compute's counts on an H100; scripts/profile.sh --gpu --csv with this file records it again.
 #include <cuda_runtime.h>
 
 // The last warp with any work has four lanes of it.
@@ -99,7 +99,7 @@ KERNEL(atomics, float)
 
 KERNEL(gridStride, float)
 {
-    for (int i = INDEX; i < 5 * n; i += BLOCKS * THREADS) out[i] = in[i];
+    for (int i = INDEX; i < 5 * n; i += gridDim.x * blockDim.x) out[i] = in[i];
 }
 
 KERNEL(branchInLoop, float)
