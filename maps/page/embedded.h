@@ -383,7 +383,7 @@ static const char PAGE_SCRIPT[] =
 "size = parseFloat(getComputedStyle(panel.across).fontSize);\n"
 "const stepFor = (room, needed) => 2 ** Math.max(0, Math.ceil(Math.log2(needed / room)));\n"
 "const digits = String(Math.floor((map.x + map.columns - 1) / map.parts)).length;\n"
-"const stepX = map.parts * stepFor(width * map.parts, size * (0.6 * digits + 0.2)),\n"
+"const stepX = map.parts * stepFor(width * map.parts, size * (0.6 * digits + 0.4)),\n"
 "stepY = stepFor(height, size);\n"
 "panel.across.replaceChildren();\n"
 "panel.down.replaceChildren();\n"

@@ -172,7 +172,7 @@ function drawAxes(panel, width, height) {
         size = parseFloat(getComputedStyle(panel.across).fontSize);
     const stepFor = (room, needed) => 2 ** Math.max(0, Math.ceil(Math.log2(needed / room)));
     const digits = String(Math.floor((map.x + map.columns - 1) / map.parts)).length;
-    const stepX = map.parts * stepFor(width * map.parts, size * (0.6 * digits + 0.2)),
+    const stepX = map.parts * stepFor(width * map.parts, size * (0.6 * digits + 0.4)),
         stepY = stepFor(height, size);
     panel.across.replaceChildren();
     panel.down.replaceChildren();

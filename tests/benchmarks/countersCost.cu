@@ -28,7 +28,8 @@ static void measure(const char *name, void (*kernel)(const float *, const float 
 {
     for (int power = 16; power <= 22; power += 2) {
         double start = cpuSecond();
-        kernel<<<(1 << power) / THREADS, THREADS>>>(data, data + ELEMENTS, data + ELEMENTS + ELEMENTS);
+        kernel<<<(1 << power) / THREADS, THREADS>>>(data, data + ELEMENTS,
+                                                    data + ELEMENTS + ELEMENTS);
         CHECK(cudaDeviceSynchronize());
         struct rusage usage;
         getrusage(RUSAGE_SELF, &usage);

@@ -14,12 +14,37 @@ import subprocess
 import termios
 import xml.etree.ElementTree as ElementTree
 
-from support import RUN, Case, GpuCase, need, program
+from support import ROOT, RUN, Case, GpuCase, need, program
 
 MAP = program("threadMap")
 FAULTY = """
 __global__ void k(const int *in, int *out) { int i = threadIdx.x; out[i == 5 ? 4 : i] = in[i - 1]; }
 int main() { int *a, *b; cudaMalloc(&a, 32); cudaMalloc(&b, 28); k<<<1, 8>>>(a, b); return cudaDeviceReset(); }
+"""
+PARTS = """
+struct Body { int kind; float x, y; };
+__global__ void k(double *halves, Body *fields, Body *whole, double *clash)
+{
+    int i = threadIdx.x;
+    if (i != 4) ((float *)halves)[i] = 1;
+    if (i % 2) fields[i / 2].x = 1; else fields[i / 2].y = 1;
+    if (i < 3) whole[i].x = whole[i].y = 1;
+    ((int *)clash)[i] = i;
+    if (i == 3) ((int *)clash)[0] = i;
+}
+template <class T> T *three() { T *made; cudaMalloc(&made, 3 * sizeof(T)); return made; }
+int main() { k<<<1, 6>>>(three<double>(), three<Body>(), three<Body>(), three<double>()); return cudaDeviceReset(); }
+"""
+TILES = """
+__global__ void k(const double *in, double *out)
+{
+    __shared__ double tile[3][5];
+    int t = threadIdx.x, i = blockIdx.x * 12 + t;
+    tile[t / 4][t % 4] = in[i];
+    __syncthreads();
+    out[i] = tile[t % 3][t / 3];
+}
+int main() { double *a, *b; cudaMalloc(&a, 192); cudaMalloc(&b, 192); k<<<2, 12>>>(a, b); return cudaDeviceReset(); }
 """
 
 
@@ -107,6 +132,8 @@ class Pictures(Case):
     def test_sectors(self):
         text = self.call(MAP, "--nx", "32", "--ny", "32", "--block", "1x32", "--block", "32x8", "--sectors").stdout
         self.assertRegex(text, "(?s)wants 128 bytes of A, and fetches 32 sectors.*fetches 4 sectors")
+        self.assertLessEqual(len(text.splitlines()), 30)
+        self.assertRegex(text, r"\n  2 \|#.*\n  : 28 more rows like these\n 31 \|#")
 
     def test_a_large_matrix_is_windowed(self):
         text = self.call(MAP, "--nx", "1000", "--ny", "1000", "--block", "10x10", "--at", "500,999").stdout
@@ -172,6 +199,67 @@ class Pictures(Case):
         self.assertIn("<h1>&#60;b&#62;&#38;.cu</h1>", (self.folder / "a.html").read_text())
         self.assertIn("out-of-bounds", self.call(RUN, "--map", "--check", "<b>&.cu", status=1).stderr)
         self.assertIn("--width 0: the limit", self.call(RUN, "--map", "--width", "0", "<b>&.cu", status=2).stderr)
+
+
+class OwnKernels(Case):
+    def cells(self, text):
+        return re.sub(r"[ |]+", " ", text)
+
+    def test_the_readmes_example_draws(self):
+        command = re.search(r"scripts/run.sh (--map \S+)", (ROOT / "README.md").read_text())[1]
+        cells = self.cells(self.call(RUN, *command.split(), cwd=ROOT).stdout)
+        for verb in ("reads", "writes"):
+            self.assertRegex(cells, rf"scale {verb} A \(32 elements\).*\n.*\n 0( 0){{32}} \n")
+
+    def test_parts_of_elements(self):
+        cells = self.cells(self.call(RUN, "--map", "--by", "thread", self.write("parts.cu", PARTS)).stdout)
+        self.assertRegex(cells, r"writes halves \(3 elements\).*\n 0 1 2\n 0 0 1 2 3 \? 5 \n.*\n.*2 parts of 4 bytes")
+        self.assertRegex(cells, r"writes fields \(3 elements\).*\n.*\n 0 - 1 0 - 3 2 - 5 4 \n")
+        self.assertRegex(cells, r"writes whole .*\n.*\n 0 0 1 2 \n.*\nOnly 8 of an element's 12 bytes")
+        self.assertRegex(cells, r"writes clash .*\n.*\n 0 ! 1 2 3 4 5 \n")
+        self.assertEqual(cells.count("written twice"), 1)
+
+    def test_tiles_and_widths(self):
+        program = self.compile("map", self.write("tiles.cu", TILES))
+        result = self.call(program, env={"PRIMER_MAP_WIDTH": "6 out=12,nobody=1", "PRIMER_MAP_BY": "thread"})
+        cells = self.cells(result.stdout)
+        self.assertRegex(cells, r"reads in .*\n.*\n 0 0 1 2 3 4 5 \n 6 6 ")
+        self.assertRegex(cells, r"writes out .*\n.*\n 0 0 1 2 3 4 5 6 7 8 9 10 11 \n 12 ")
+        self.assertRegex(cells, r"writes shared tile before any barrier.*\n.*\n 0 0 1 2 3 -\n 5 4 5 6 7 -\n")
+        self.assertRegex(cells, r"reads shared tile after barrier 1.*\n.*\n 0 0 3 6 9 -\n 5 1 4 7 10 -\n")
+        self.assertNotIn("missed", cells)
+        self.assertIn("no map is of 'nobody'", result.stderr)
+        banks = self.cells(self.call(program, env={"PRIMER_MAP_BY": "bank"}).stdout)
+        self.assertRegex(banks, r"after barrier 1.*\n.*\n 0 0 2 4 6 -\n 5 10 12 14 16 -\n")
+        for width in ("=3", "in=", "in=x"):
+            self.assertIn("--width", self.call(program, env={"PRIMER_MAP_WIDTH": width}, status=2).stderr)
+
+    def test_no_output_writes_over_an_input(self):
+        files = {"k.cu": '#include "k.h"\n' + FAULTY, "k.h": "// mine", "data": "1 2 3"}
+        for name, text in files.items():
+            self.write(name, text)
+        (self.folder / "link.svg").symlink_to("k.h")
+        os.link(self.folder / "k.cu", self.folder / "twin.html")
+        for option, name in (("--svg", "k.cu"), ("--html", "twin.html"), ("--svg", "data"), ("--html", "k.h")):
+            self.assertIn("would write over", self.call(RUN, "--map", option, name, "k.cu", "data", status=2).stderr)
+        for option, name in (("--svg", "link.svg"), ("--html", "k.cu")):
+            self.assertIn("would write over", self.call(MAP, option, name, status=2).stderr)
+        self.assertEqual({name: (self.folder / name).read_text() for name in files}, files)
+        self.assertIn("both name", self.call(MAP, "--svg", "a", "--html", "a", status=2).stderr)
+
+    def test_a_link_to_a_picture_stays_a_link(self):
+        picture = self.write("slides/figure.svg", "old")
+        (self.folder / "link.svg").symlink_to(picture)
+        self.call(MAP, "--svg", "link.svg")
+        self.assertTrue((self.folder / "link.svg").is_symlink() and picture.read_text().startswith("<svg"))
+
+    def test_a_full_disk_is_an_error(self):
+        need(os.path.exists("/dev/full"), "/dev/full")
+        program = self.compile("map", self.write("k.cu", FAULTY))
+        with open("/dev/full", "w") as full:
+            self.assertEqual(self.call(program, stdout=full, status=None).returncode, 2)
+        for variable in ("PRIMER_MAP_SVG", "PRIMER_MAP_HTML"):
+            self.assertIn("cannot write", self.call(program, env={variable: "/dev/full"}, status=2).stderr)
 
 
 class CountersOnGpu(GpuCase):

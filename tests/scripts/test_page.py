@@ -3,7 +3,8 @@
 import importlib.util
 import shutil
 
-from support import Case, need, program
+from support import RUN, Case, need, program
+from test_maps import FAULTY, TILES
 
 
 class InChromium(Case):
@@ -51,6 +52,35 @@ class InChromium(Case):
         self.assertEqual(self.counts(".thread"), [1, 9, 1])  # a 1D thread has its whole column
         self.assertEqual(self.counts(".warp")[0], 31)
         self.assertEqual(self.counts("div:not(.apart)")[0], 36)
+
+    def style(self, selector, name):
+        return self.page.locator(selector).first.evaluate("(node, name) => getComputedStyle(node)[name]", name)
+
+    def test_it_fills_a_small_projector(self):
+        self.page.set_viewport_size({"width": 1280, "height": 720})
+        self.page.reload()
+        footer = self.page.locator("footer").bounding_box()
+        self.assertTrue(600 < footer["y"] + footer["height"] <= 720, footer)
+        self.assertEqual(self.panels.first.locator(".down").inner_text().split(), [str(y) for y in range(12)])
+        self.assertIn("16", self.panels.first.locator(".across").inner_text().split())
+        self.page.select_option("#show", index=1)
+        self.assertEqual(self.panels.count(), 1)
+        self.assertGreaterEqual(float(self.style(".cells div", "fontSize")[:-2]), 20)
+
+    def test_faults_and_tiles(self):
+        self.call(RUN, "--map", "--html", "faults.html", self.write("faulty.cu", FAULTY))
+        self.page.goto((self.folder / "faults.html").as_uri())
+        self.assertIn("gradient", self.style(".cells .missed", "backgroundImage"))
+        self.assertEqual(self.style(".cells .outside", "backgroundImage"), "none")
+        self.assertRegex(self.page.locator("#legend").inner_text(), r"X\s*out of bounds\s*\?\s*missed")
+
+        self.call(RUN, "--map", "--by", "bank", "--html", "tiles.html", self.write("tiles.cu", TILES))
+        self.page.goto((self.folder / "tiles.html").as_uri())
+        self.page.select_option("#choice", label="1: k, shared memory after barrier 1")
+        cells = self.panels.first.locator(".cells div")
+        self.assertEqual(cells.all_inner_texts()[:7], ["0", "2", "4", "6", "-", "10", "12"])
+        cells.nth(6).hover()
+        self.assertIn("tile[6]: bank 12, block 0, warp 0, thread 4", self.panels.first.inner_text())
 
     def test_keyboard(self):
         press = self.page.keyboard.press

@@ -4,6 +4,7 @@ import csv
 import importlib.util
 import io
 import json
+import re
 import sys
 import xml.etree.ElementTree as ElementTree
 
@@ -103,6 +104,23 @@ class Charts(Case):
         with (SAVED / "layouts.csv").open() as results:
             self.call(*PLOT, "heatmap", "-", stdin=results)
         self.assertEqual((self.folder / "heatmap.png").read_bytes()[1:4], b"PNG")
+
+    def test_the_ranking_has_a_colour_for_each_layout(self):
+        self.call(*PLOT, "ranking", SAVED / "layouts.json", "-o", "chart.svg")
+        fills = re.findall(r'clip-path="[^"]*" style="fill: (#\w+)', (self.folder / "chart.svg").read_text())
+        kernels = [json.loads(line)["kernel"] for line in (SAVED / "layouts.json").read_text().splitlines()]
+        self.assertEqual((len(fills), len(set(fills)), len(set(zip(kernels, fills)))), (len(kernels), 4, 4))
+
+    def test_no_chart_writes_over_an_input(self):
+        content = (SAVED / "layouts.json").read_text()
+        results, source = self.write("results.svg", content), self.write("kernel.cu", content)
+        (self.folder / "link.png").symlink_to(results)
+        (self.folder / "other.png").symlink_to(source)
+        for name, output in ((results, results), ("-", "link.png"), (results, "other.png")):
+            with results.open() as stdin:
+                errors = self.call(*PLOT, "ranking", name, "-o", output, stdin=stdin, status=2).stderr
+            self.assertIn("Choose another name", errors)
+        self.assertEqual([results.read_text(), source.read_text()], [content, content])
 
     def test_nothing_to_draw(self):
         self.write("cpu.json", self.call(program("sumMatrix2D"), "--nx", "7", "--ny", "3", "--json").stdout)

@@ -1,28 +1,168 @@
 """scripts/profile.sh."""
 
+import csv
+import io
+import json
+import os
 import shutil
 
-from support import BUILD, ROOT, Case, GpuCase, need
+from support import BUILD, NO_GPU, ROOT, Case, GpuCase, need
 
 PROFILE = ROOT / "scripts/profile.sh"
+WASTEFUL = r"""#include <stdio.h>
+struct Body { float mass, x, y, z; };
+__global__ void strided(float *a) { a[4 * threadIdx.x] = a[512 + threadIdx.x]; }
+__global__ void shifted(float *a) { a[threadIdx.x + 1] = 0; }
+__global__ void field(Body *bodies) { bodies[threadIdx.x].x = 0; }
+__global__ void narrow(float *a) { a[threadIdx.y * 64 + threadIdx.x] = 0; }
+__global__ void gaps(float *a) { if (threadIdx.x % 2) a[threadIdx.x] = 0; }
+__global__ void scattered(float *a) { a[threadIdx.x * threadIdx.x] = 0; }
+__global__ void column(float *a)
+{
+    __shared__ float tile[32][16];
+    tile[threadIdx.x][3] = a[0];
+}
+__global__ void tidy(float *a) { atomicAdd(&a[threadIdx.x], 1); }
+int main(int argc, char **)
+{
+    float *a;
+    cudaMalloc(&a, 8192);
+    cudaMemset(a, 0, 8192);
+    strided<<<1, 32>>>(a);
+    shifted<<<1, 32>>>(a);
+    field<<<1, 32>>>((Body *)a);
+    narrow<<<1, dim3(2, 16)>>>(a);
+    gaps<<<1, 32>>>(a);
+    scattered<<<1, 32>>>(a);
+    column<<<1, 32>>>(a);
+    for (int i = 0; i < 3; i++) tidy<<<2, 32>>>(argc > 1 ? NULL : a);
+    puts("my own words");
+    return 0;
+}
+"""
+EXPLANATIONS = [
+    r"strided, .*?:3 +store +a +1 +16 +25.0%\n.*?:3 +load +a +1 +4 +100.0%.*?a\[8\] \|#...#...\|.*?are 4 elements apart",
+    r"shifted, .*?a\[0\] \|\.#######\|.*?middle of a sector",
+    r"field, .*?\|\.#\.\.\.#\.\.\|.*?4 bytes of a struct of 16.*?struct of arrays",
+    r"narrow, .*?2 threads wide, so the warp lies in 16 rows",
+    r"gaps, .*?Only 16 of the lanes",
+    r"scattered, .*?addresses are scattered",
+    r"column, .*?:12 +store +tile +1 +16 +16-way.*?words +\. +\. +\. +16 .*?tile\[\.\.\.\]\[17\]",
+    r"tidy, grid 2, block 32, 3 launches.*?atomic a +6 +24 +100.0%\n +No line is wasteful",
+]
 
 
-class Explanations(Case):
-    def test_counters_are_forbidden(self):
+class OnEmulator(Case):
+    def test_each_kind_of_waste_is_explained(self):
+        text = self.call(PROFILE, self.write("slow.cu", WASTEFUL), env=NO_GPU).stdout
+        self.assertLessEqual(max(map(len, text.splitlines())), 80)
+        self.assertRegex(text, "(?s)^my own words.*" + ".*".join(EXPLANATIONS))
+
+    def test_records_keep_a_files_name_as_text(self):
+        name = '=a",b\u00e9.cu'
+        self.write(name, WASTEFUL)
+        result = self.call(PROFILE, "--cpu", "--json", name)
+        self.assertIn("my own words", result.stderr)
+        records = [json.loads(line) for line in result.stdout.splitlines()]
+        self.assertEqual([record["kernel"] for record in records[-4:]], ["column", "tidy", "tidy", "tidy"])
+        place = {"file": name, "line": 3, "array": "a", "memory": "global", "access": "store"}
+        self.assertEqual(records[0]["lines"][0], {**place, "requests": 1, "sectors": 16, "used_percent": 25})
+        rows = list(csv.DictReader(io.StringIO(self.call(PROFILE, "--cpu", "--csv", name).stdout)))
+        self.assertEqual(list(rows[0]), list(records[0]))
+        self.assertEqual([json.loads(row["lines"]) for row in rows], [record["lines"] for record in records])
+
+    def test_what_goes_wrong_is_said(self):
+        program = self.compile("counters", self.write("slow.cu", WASTEFUL))
+        self.assertRegex(self.call(program, "crash", status=None).stderr, "(?s)tidy stopped early.*--check")
+        need(os.path.exists("/dev/full"), "/dev/full")
+        with open("/dev/full", "w") as full:
+            self.assertEqual(self.call(program, stdout=full, status=None).returncode, 2)
+            self.assertEqual(self.call(PROFILE, "--cpu", "--json", "slow.cu", stdout=full, status=None).returncode, 2)
+
+    def test_bad_switches(self):
+        source = self.write("slow.cu", WASTEFUL)
+        (self.folder / "link.nsys-rep").symlink_to(source)
+        os.link(source, self.folder / "twin.ncu-rep")
+        for words, message in (
+            (["--cpu", "--gpu"], "choose one"),
+            (["--json", "--csv"], "choose one"),
+            (["--cpu", "--keep", "run"], "does not go with --cpu"),
+            (["--keep", "link"], "would write over the input"),
+            (["--counters", "--keep", "twin"], "would write over the input"),
+        ):
+            self.assertIn(message, self.call(PROFILE, *words, "slow.cu", status=2).stderr)
+        self.assertEqual(source.read_text(), WASTEFUL)
+
+
+# Each refuses a name that it has not listed, as the real ones do.
+FAKE_NCU = r"""
+case $1 in
+--query-metrics) printf '%s   Counter\n' $METRICS ;;
+--import) cat "$2" ;;
+*)
+    for metric in $(echo "$4" | tr , ' '); do
+        case " $METRICS " in *" ${metric%%.*} "*) ;; *) echo "==ERROR== no $metric" && exit 1 ;; esac
+    done
+    echo "the program's words"
+    if [ -f table.csv ]; then cp table.csv "$6.ncu-rep"; else echo "$4" >"$6.ncu-rep"; fi ;;
+esac
+"""
+FAKE_NSYS = r"""
+if [ "$1" = profile ]; then : >"$6.nsys-rep" && exit; fi
+if [ "$2" = --help-reports ]; then printf '  %s[:base] -- A summary\n' $REPORTS && exit 1; fi
+echo "$@"
+"""
+GLOBAL_LOADS = "l1tex__t_requests_pipe_lsu_mem_global_op_ld l1tex__t_sectors_pipe_lsu_mem_global_op_ld"
+
+
+class WithOtherTools(Case):
+    def profile(self, tool, script, *switches, status=0, **variables):
         settings = (BUILD / "primer-settings.txt").read_text()
         self.write("build/primer-settings.txt", settings.replace("backends=", "backends=gpu;"))
         self.write("build/tools/gpu/gpuProbe", "#!/bin/sh\necho 90 A GPU").chmod(0o755)
-        env = self.fake_tool("ncu", "echo '==ERROR== ERR_NVGPUCTRPERM - The user does not have permission'; exit 1")
-        errors = self.call(
-            PROFILE, "--counters", "sumArrays", status=3, env={**env, "PRIMER_BUILD_DIR": "build"}
-        ).stderr
+        env = {**self.fake_tool(tool, script), "PRIMER_BUILD_DIR": "build", **variables}
+        return self.call(PROFILE, *switches, "sumArrays", status=status, env=env)
+
+    def test_counters_are_forbidden(self):
+        refusal = "echo '==ERROR== ERR_NVGPUCTRPERM - The user does not have permission'; exit 1"
+        errors = self.profile("ncu", refusal, "--counters", status=3).stderr
         self.assertIn("NVreg_RestrictProfilingToAdminUsers=0", errors)
+
+    def test_each_gpu_is_asked_for_the_metrics_that_it_has(self):
+        cache = f"gpu__time_duration {GLOBAL_LOADS} lts__t_sectors_op_read"
+        for listed, wanted in (
+            (f"{cache} dram__bytes_read dram__throughput", "dram__bytes_read.sum,dram__throughput.avg"),
+            (f"{cache} dram__bytes dram__bytes_op_read", "dram__bytes_op_read.sum,l1tex"),  # RTX 50
+            (cache, "lts__t_sectors_op_read.sum,l1tex"),  # Orin and Spark
+        ):
+            self.assertIn(wanted, self.profile("ncu", FAKE_NCU, "--counters", METRICS=listed).stdout)
+
+    def test_records(self):
+        sectors = GLOBAL_LOADS.split()[1] + ".sum"
+        rows = [["ID", "Kernel Name", "Block Size", "Grid Size", "Metric Name", "Metric Value"]]
+        rows += [[number, "add", "(32, 8, 1)", "(4, 1, 1)", sectors, f"{number},024"] for number in (1, 2)]
+        self.write("table.csv", "".join(",".join(f'"{cell}"' for cell in row) + "\n" for row in rows))
+        result = self.profile("ncu", FAKE_NCU, "--gpu", "--counters", "--json", METRICS=GLOBAL_LOADS)
+        self.assertIn("the program's words", result.stderr)
+        records = [json.loads(line) for line in result.stdout.splitlines()]
+        self.assertEqual(
+            [
+                (record["kernel"], record["block"], record["load_sectors"], record["store_sectors"])
+                for record in records
+            ],
+            [("add", [32, 8, 1], 1024, None), ("add", [32, 8, 1], 2024, None)],
+        )
+
+    def test_reports_of_old_and_new_releases(self):
+        for reports in ("nvtxsum gpukernsum gpumemtimesum cudaapisum", "nvtx_sum cuda_gpu_kern_sum cuda_api_sum"):
+            asked = self.profile("nsys", FAKE_NSYS, REPORTS=f"osrtsum {reports}").stdout
+            self.assertIn("column " + "".join(f"--report {name} " for name in reports.split()) + "/", asked)
 
     def test_profiler_is_missing(self):
         checkout = self.copy_checkout("checkout")
         with (checkout / "scripts/lib/compile.sh").open("a") as library:
             library.write("find_cuda_tool() { return 1; }\n")
-        errors = self.call(checkout / "scripts/profile.sh", "sumArrays", status=2).stderr
+        errors = self.call(checkout / "scripts/profile.sh", "--gpu", "sumArrays", status=2).stderr
         self.assertIn("Nsight Systems (nsys) was not found", errors)
 
 

@@ -18,6 +18,8 @@ typedef struct {
 // Counts, from zero, the kernels that run from now on.
 void emuResetTotals(void);
 EmuTotals emuTotals(void);
+// Calls the function once, when a kernel next touches a buffer.
+void emuCallAtFirstAccess(void (*function)(void));
 
 #ifdef __cplusplus
 }
