@@ -25,6 +25,7 @@ source "$root/scripts/lib/nsight.sh"
 on_emulator() {
     build_targets primer_tools
     compile_file counters "$1" "$work/program" || fail 2 "$1 did not compile"
+    note "Counting on the CPU emulator: any time that the program prints is the CPU's."
     if [[ $format ]]; then
         : >"$work/records"
         PRIMER_RECORDS=$work/records PRIMER_RECORDS_FORMAT=$format "$work/program" "${@:2}" >&2 || status=$?
