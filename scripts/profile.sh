@@ -23,6 +23,7 @@ source "$root/scripts/lib/nsight.sh"
 
 # on_emulator FILE [args]
 on_emulator() {
+    [[ $1 == *.cu ]] || fail 2 "${1##*/} is plain C, and has no kernel to count"
     build_targets primer_tools
     compile_file counters "$1" "$work/program" || fail 2 "$1 did not compile"
     note "Counting on the CPU emulator: any time that the program prints is the CPU's."

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.patches import Patch
@@ -78,7 +79,7 @@ def draw_ranking(all_series: list[Series]) -> Figure:
     layouts = {launch_name(record): layout_of(record) for series in all_series for record in series.records}
     known = list(dict.fromkeys([*LAYOUTS, *layouts.values()]))
     colours = {layout: colour(index) for index, layout in enumerate(known) if layout in layouts.values()}
-    keys = [Patch(color=fill, label=f"{layout} layout") for layout, fill in colours.items()]
+    keys: list[Artist] = [Patch(color=fill, label=f"{layout} layout") for layout, fill in colours.items()]
     for index, (series, own) in enumerate(zip(all_series, speeds)):
         rows = [names.index(name) + 0.4 - (index + 0.5) * height for name in own]
         hatch, fills = HATCHES[index % len(HATCHES)], [colours[layouts[name]] for name in own]

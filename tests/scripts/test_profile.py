@@ -35,19 +35,21 @@ int main(int argc, char **)
     gaps<<<1, 32>>>(a);
     scattered<<<1, 32>>>(a);
     column<<<1, 32>>>(a);
+    tidy<<<8, 1>>>(a);
     for (int i = 0; i < 3; i++) tidy<<<2, 32>>>(argc > 1 ? NULL : a);
     puts("my own words");
     return 0;
 }
 """
 EXPLANATIONS = [
-    r"strided, .*?:3 +store +a +1 +16 +25.0%\n.*?:3 +load +a +1 +4 +100.0%.*?a\[8\] \|#...#...\|.*?are 4 elements apart",
+    r"strided, .*?:3 +store +a +1 +16 +25.0%\n.*?:3 +load +a +1 +4 +100.0%.*?a\[8\] \|#...#...\|.*?4 elements apart",
     r"shifted, .*?a\[0\] \|\.#######\|.*?middle of a sector",
     r"field, .*?\|\.#\.\.\.#\.\.\|.*?4 bytes of a struct of 16.*?struct of arrays",
     r"narrow, .*?2 threads wide, so the warp lies in 16 rows",
     r"gaps, .*?Only 16 of the lanes",
     r"scattered, .*?addresses are scattered",
     r"column, .*?:12 +store +tile +1 +16 +16-way.*?words +\. +\. +\. +16 .*?tile\[\.\.\.\]\[17\]",
+    r"tidy, grid 8, block 1\n.*?leaves 31 of the 32 lanes",
     r"tidy, grid 2, block 32, 3 launches.*?atomic a +6 +24 +100.0%\n +No line is wasteful",
 ]
 
@@ -64,7 +66,7 @@ class OnEmulator(Case):
         result = self.call(PROFILE, "--cpu", "--json", name)
         self.assertIn("my own words", result.stderr)
         records = [json.loads(line) for line in result.stdout.splitlines()]
-        self.assertEqual([record["kernel"] for record in records[-4:]], ["column", "tidy", "tidy", "tidy"])
+        self.assertEqual([record["kernel"] for record in records[-5:]], ["column", *["tidy"] * 4])
         place = {"file": name, "line": 3, "array": "a", "memory": "global", "access": "store"}
         self.assertEqual(records[0]["lines"][0], {**place, "requests": 1, "sectors": 16, "used_percent": 25})
         rows = list(csv.DictReader(io.StringIO(self.call(PROFILE, "--cpu", "--csv", name).stdout)))

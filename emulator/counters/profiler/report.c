@@ -116,7 +116,14 @@ static void explainWorstLines(FILE *out, const Profile *profile)
         given[count].place = line->place;
         given[count++].advice = advice;
     }
-    if (count == 0) fputs("  No line is wasteful.\n", out);
+    int threads = (int)volumeOf(profile->block);
+    if (threads < EMU_WARP_LANES && volumeOf(profile->grid) > 1)
+        fprintf(out,
+                "  So small a block leaves %d of the %d lanes of each warp empty. Give it a\n"
+                "  multiple of %d threads, such as 256.\n",
+                EMU_WARP_LANES - threads, EMU_WARP_LANES, EMU_WARP_LANES);
+    else if (count == 0)
+        fputs("  No line is wasteful.\n", out);
 }
 
 void writeReport(FILE *out, const Profile *profiles)

@@ -61,8 +61,10 @@ void startTracer(void)
 {
     static Listener listener = {.finish = onFinish};
     const char *path = getenv("PRIMER_RECORDS"), *format = getenv("PRIMER_RECORDS_FORMAT");
-    if (path && path[0] && !(records = fopen(path, "a")))
-        emuFatal("cannot write '%s': %s", path, strerror(errno));
+    if (path && path[0]) {
+        records = fopen(path, "a");
+        if (!records) emuFatal("cannot write '%s': %s", path, strerror(errno));
+    }
     asCsv = format && strcmp(format, "csv") == 0;
     checking = IGNORE_HISTORY;
     seesBranches = true;
