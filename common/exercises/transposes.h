@@ -1,6 +1,7 @@
 // The check of the exercises that transpose a matrix.
 #pragma once
 
+#include "ceilings.h"
 #include "sums.h"
 
 // The grid has a block for each `tile` of a square that covers both the input and the output.
@@ -14,9 +15,16 @@ static inline bool transposes(Shape shape, dim3 tile,
     float *d_out = (float *)fencedCopy(NULL, problem.bytes);
     int side = shape.nx > shape.ny ? shape.nx : shape.ny;
     watchThreads();
+    countAccesses();
     kernel<<<dim3(blocksFor(side, tile.x), blocksFor(side, tile.y)), shape.block>>>(
         d_in, d_out, shape.nx, shape.ny);
     bool ran = ranCleanly() && fencedRelease(d_in, NULL, problem.bytes) &&
                fencedRelease(d_out, problem.answer, problem.bytes);
     return markProblem(problem, ran) && noThreadTouchedMoreThan(16);
+}
+
+static inline bool bothSidesCoalesce(Shape shape)
+{
+    size_t sectors = coalescedSectors(elementsOf(shape) * sizeof(float));
+    return loadSectorsAtMost(sectors) && storeSectorsAtMost(sectors);
 }

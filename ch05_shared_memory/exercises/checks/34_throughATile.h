@@ -1,7 +1,10 @@
 #include "exercise.h"
 #include "exercises/transposes.h"
 
-static bool attempt(Shape shape) { return transposes(shape, dim3(32, 32), transpose) && SECTORS; }
+static bool attempt(Shape shape)
+{
+    return transposes(shape, dim3(32, 32), transpose) && bothSidesCoalesce(shape);
+}
 
 int main(int argc, char **argv)
 {

@@ -3,7 +3,8 @@
 
 static bool attempt(Shape shape)
 {
-    return transposes(shape, dim3(32, 32), transpose) && SECTORS && BANKS;
+    return transposes(shape, dim3(32, 32), transpose) && bothSidesCoalesce(shape) &&
+           bankConflictsAtMost(1);
 }
 
 int main(int argc, char **argv)
