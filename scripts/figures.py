@@ -90,15 +90,12 @@ def measure() -> None:
         "peakPerformance",
     ]
     results = "".join(output_of(BUILD / "bin/gpu" / name, "--json", "--device", "0") for name in programs)
-    speed = ROOT / "tests/benchmarks/emulatorSpeed.cu"
     os.environ["PRIMER_BUILD_DIR"] = str(BUILD)
     runs = {
         "date": time.strftime("%Y-%m-%d"),
         "sumMatrix2D": whole_run("sumMatrix2D", "--block", "32x32"),
         "compareLayouts": whole_run("compareLayouts"),
         "nsys": beside_nsys(),
-        "emulator": json.loads(output_of(BUILD / "bin/cpu/emulatorSpeed", "--json")),
-        "checker": json.loads(output_of(ROOT / "scripts/run.sh", "--check", speed, "--json")),
     }
     lessons = {page: with_new_recordings(page, ROOT) for page in ROOT.glob("ch*/README.md")}
     for page, text in lessons.items():

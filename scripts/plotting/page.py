@@ -82,9 +82,7 @@ def write_page(folder: Path, page: Path) -> None:
             ],
         ),
         "## The emulator",
-        "`emulatorSpeed`, vector add of 2^24 elements on one host core: "
-        f"{runs['emulator']['thread_ns']:.2f} ns a thread, against "
-        f"{runs['emulator']['loop_ns']:.2f} ns a pass for a plain loop. "
-        f"Under `--check`, {runs['checker']['thread_ns']:.0f} ns a thread.",
+        "[emulator.md](emulator.md#order-and-cores) has its speed, [own-files.md](own-files.md#--check) that of the "
+        "checker, and [counters.md](counters.md#cost) that of the counters.",
     ]
     page.write_text("\n\n".join(sections) + "\n")

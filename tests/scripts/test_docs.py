@@ -81,7 +81,7 @@ class InACheckout:
     def shell(self, commands, status=0, **variables):
         if "plot.py" in commands:
             need(importlib.util.find_spec("matplotlib"), "matplotlib")
-        if "profile.sh" in commands:
+        if re.search(r"profile.sh (?!--cpu)", commands):
             need(shutil.which("nsys") and shutil.which("ncu"), "Nsight Systems and Nsight Compute")
         if re.search("(?m)^nvcc ", commands):
             need(setting("nvcc")[0], "nvcc")
