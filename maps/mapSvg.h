@@ -109,7 +109,7 @@ static inline void svgCells(FILE *out, const SvgPicture *picture)
                                   ? shortText("%u", cellLabel(map, x, y, picture->style.by))
                                   : shortText("%s", MAP_MARKS[mark].symbol);
             bool solid = mark == MARK_TWICE || mark == MARK_OUTSIDE;
-            double size = fmin(isFault(mark) ? 0.8 : 0.6, 1.4 / (double)strlen(label.text)) * side;
+            double size = fmin(isFault(mark) ? 0.8 : 0.5, 1.4 / (double)strlen(label.text)) * side;
             svgText(out, left + side / 2, top + side / 2 + (int)(0.36 * size),
                     shortText("font-size=\"%.0f\"%s", size, solid ? " fill=\"#fff\"" : "").text,
                     label.text);
