@@ -43,15 +43,34 @@ Site *siteIn(Spot *spot, void *caller, AccessKind kind, bool inShared)
     return *site;
 }
 
+typedef struct KnownPlace {
+    EmuTrace trace;
+    Place place;
+    struct KnownPlace *next;
+} KnownPlace;
+
+// A look-up starts a program, and recursion gives one access a great many sites.
+static const Place *lookUpOnce(const EmuTrace *trace)
+{
+    static KnownPlace *places;
+    KnownPlace **known = &places;
+    while (*known && compareTraces(&(*known)->trace, trace) != 0) known = &(*known)->next;
+    if (!*known) {
+        *known = emuNew(sizeof **known);
+        **known = (KnownPlace){*trace, placeOf(trace), NULL};
+    }
+    return &(*known)->place;
+}
+
 const char *placeOfSite(Site *site)
 {
+    // The outer frames matter if the access is in one of the emulator's own functions.
+    enum { FRAMES_THAT_MATTER = 4 };
     if (!site->place) {
-        // The outer frames matter if the access is in one of the emulator's own functions.
         EmuTrace trace = site->spot->trace;
         trace.frames[0] = site->caller;
-        Place *place = emuNew(sizeof *place);
-        *place = placeOf(&trace);
-        site->place = place;
+        if (trace.depth > FRAMES_THAT_MATTER) trace.depth = FRAMES_THAT_MATTER;
+        site->place = lookUpOnce(&trace);
     }
     return site->place->text;
 }
