@@ -1,6 +1,7 @@
 // The cases that a check tries, and its verdict.
 #pragma once
 
+#include "drawable.h"
 #include "threads.h"
 
 // A vector has ny = 1. A block of 0 is one that the student's code chooses.
@@ -35,6 +36,7 @@ static inline int runCases(int argc, char **argv, const Shape *shapes, int count
     int only = extraCount(&options, "--case", 0, count);
     for (int i = 0; i < count; i++) {
         if (only && only != i + 1) continue;
+        primerAwaitDrawable();
         bool right = attempt(shapes[i]);
         say("Case %d (%s): %s\n", i + 1, shapeText(shapes[i]).text, right ? "right" : "FAILED");
         fflush(stdout);

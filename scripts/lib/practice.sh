@@ -57,7 +57,8 @@ check_one() {
         printf '%s: %s\n%s\n\n%s\n' "$1" "$(goal_of "$1")" "$message" "$1: $status"
         if [[ $status != passed ]]; then
             printf '  Edit:    %s\n  Hint:    scripts/exercise.sh hint %s\n' "$(shown "$(file_of "$1")")" "$1$set_option"
-            [[ $status != failed ]] || printf '  Picture: scripts/exercise.sh map %s\n' "$1$set_option$dir_option"
+            [[ $status != failed || -e $work/attempt/nothing-to-draw ]] ||
+                printf '  Picture: scripts/exercise.sh map %s\n' "$1$set_option$dir_option"
         fi
     fi
     [[ $status == passed ]]

@@ -105,6 +105,10 @@ class Script(Case):
         self.assertRegex(self.exercise("check", status=1).stdout, "(?s)^02_guard.*exercise.sh map 02_guard")
         self.assertEqual(path.read_text(), solved)
 
+    def test_a_map_is_suggested_only_if_a_kernel_touched_memory(self):
+        for name, drawable in [("deviceLimits", False), ("silentLaunch", False), ("rowMajor", True)]:
+            self.assertEqual("Picture:" in self.exercise("check", name, status=1).stdout, drawable, name)
+
     def test_the_list_follows_the_lessons(self):
         names = [json.loads(line)["exercise"] for line in self.exercise("list", "--json").stdout.splitlines()]
         numbers = [int(name[:2]) for name in names if int(name[:2]) <= 20]
