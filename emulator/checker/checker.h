@@ -1,17 +1,32 @@
 // The checker watches every access of a program that was compiled with -fsanitize=thread: hooks.c
-// stands in for that sanitizer's runtime. This is what its parts share.
+// stands in for that sanitizer's runtime, and events.c listens to the emulator's. The other files
+// each look for one family of faults, and hand them to findings.c.
 #pragma once
 
 #include "../runtime/runtime.h"
+#include "emulator/watched.h"
 
 typedef enum { ACCESS_READ, ACCESS_WRITE, ACCESS_ATOMIC } AccessKind;
+
+typedef enum {
+    MANNER_PLAIN,
+    MANNER_VOLATILE,
+    MANNER_COMPARING, // an atomic that tests the old value: atomicCAS, atomicMin or atomicMax
+} AccessManner;
 
 typedef struct {
     const char *address;
     size_t bytes;
     AccessKind kind;
     void *caller;
+    AccessManner manner;
 } Access;
+
+// For what only a mistake reaches, so that a correct access does not pay for its locals.
+#define SLOW_PATH __attribute__((noinline, cold))
+
+// How often a fault has been met, repeats included.
+extern uint64_t faultCount;
 
 // accesses.c
 
@@ -20,45 +35,55 @@ typedef struct {
 extern const char *kernelStackTop;
 extern uintptr_t threadLocalsStart, threadLocalsBytes;
 void findThreadLocals(void);
-// False if a GPU would have crashed.
-bool checkKernelAccess(const Access *access);
+// Does not return if a GPU would have stopped the thread.
+void checkKernelAccess(const Access *access);
+
+// bounds.c
+
+// For an access that lies near the buffer, but not in it.
+void checkStrayAccess(const EmuBuffer *buffer, const Access *access);
+// The compiler has seen an index that does not fit its array, and the access comes next.
+void reportBadIndex(long long index, const char *arrayType, void *caller);
+extern bool badIndexIsPending;
+_Noreturn void stopAtBadIndex(void);
+
+// hostPointers.c
+
+void checkAccessOutsideBuffers(const Access *access);
+// These bytes are on their way to the device, and may hold pointers to the host's constants.
+void noteCopiedPointers(const void *bytes, size_t count);
+void forgetPageKinds(void);
+
+// copies.c
+
+void checkCopy(const void *to, const void *from, size_t bytes);
+bool checkHostEnd(const char *end, const void *pointer, size_t bytes);
+bool isAddressOfPointer(const void *pointer);
+
+// inFlight.c
+
+// How many pieces of pinned and managed memory are in use by work that the host has not waited for.
+extern int inFlightCount;
+void noteInFlight(const EmuWork *work);
+// Forgets what the host has waited for, and all in the buffer, which may be NULL.
+void landFinishedWork(const EmuBuffer *released);
+void checkHostAccess(const Access *access);
+
+// progress.c
+
+void startProgress(void);
+// At the start of a block.
+void showProgress(void);
+
+// endings.c
+
+void watchForEndings(void);
+void noteKernelBegins(void);
+void noteKernelEnded(const EmuKernel *kernel, cudaError_t outcome);
+void noteBadHostIndex(void);
+void reportHostCrash(const void *address, EmuFault fault);
+void reportGivingUp(const char *why);
 
 // events.c
 
 void startChecker(void);
-// How many managed buffers a queued kernel may still write.
-extern int busyBufferCount;
-void checkHostAccess(const Access *access);
-
-// findings.c
-
-typedef struct {
-    const char *kind; // "warning" does not fail the run
-    uintptr_t key;    // tells one place in the program from another
-    uint64_t count;
-    EmuTrace foundAt, allocatedAt;
-    char what[512], buffer[160];
-    const char *fix;
-} Finding;
-
-// How often a fault has been met, repeats included.
-extern uint64_t faultCount;
-
-EmuTrace currentTrace(void);
-uintptr_t traceKey(const EmuTrace *trace);
-// Counts a repeat and returns NULL, or returns a new finding for the caller to describe.
-Finding *countFinding(const char *kind, uintptr_t key);
-__attribute__((format(printf, 4, 5))) void describeFinding(Finding *finding,
-                                                           const EmuBuffer *buffer, const char *fix,
-                                                           const char *format, ...);
-// Returns how many of them are faults.
-int printFindings(void);
-
-// places.c
-
-typedef struct {
-    char text[1024];
-} Place;
-
-// FILE:LINE of the innermost frame that is in the user's code.
-Place placeOf(const EmuTrace *trace);

@@ -1,50 +1,61 @@
-// Collects what is found, and prints it when the program ends, when the counts are known.
+#include "findings.h"
+
+#include "localArrays.h"
+#include "places.h"
 #include "shadow.h"
 
-#include <execinfo.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 
-enum { MOST_FINDINGS = 200 };
+Finding findingList[MOST_FINDINGS + 1]; // the last takes the overflow
+int findingCount;
+uint64_t faultCount, unlistedFaults;
 
-static Finding findings[MOST_FINDINGS + 1]; // the last takes the overflow
-static int findingCount;
-static uint64_t unlistedFaults;
-uint64_t faultCount;
+static Finding *latest = findingList, *blamed;
+static cudaError_t blamedFor;
 
-EmuTrace currentTrace(void)
+bool isFault(const char *kind) { return strcmp(kind, "warning") != 0; }
+
+static Finding *lookUp(const char *kind, uintptr_t key)
 {
-    EmuTrace trace;
-    trace.depth = backtrace(trace.frames, EMU_TRACE_DEPTH);
-    return trace;
+    for (Finding *finding = findingList; finding <= findingList + findingCount; finding++)
+        if (finding->key == key && finding->kind && strcmp(finding->kind, kind) == 0)
+            return finding;
+    return NULL;
 }
-
-uintptr_t traceKey(const EmuTrace *trace)
-{
-    uintptr_t key = 0;
-    for (int i = 0; i < trace->depth; i++) key = key * 31 + (uintptr_t)trace->frames[i];
-    return key;
-}
-
-static bool isFault(const char *kind) { return strcmp(kind, "warning") != 0; }
 
 Finding *countFinding(const char *kind, uintptr_t key)
 {
     faultCount += isFault(kind);
-    for (int i = 0; i < findingCount; i++)
-        if (findings[i].key == key && strcmp(findings[i].kind, kind) == 0) {
-            findings[i].count++;
-            return NULL;
-        }
-    Finding *finding = &findings[findingCount];
+    latest = lookUp(kind, key);
+    if (latest) {
+        latest->count++;
+        return NULL;
+    }
+    latest = &findingList[findingCount];
     if (findingCount < MOST_FINDINGS)
         findingCount++;
     else
         unlistedFaults += isFault(kind);
-    *finding = (Finding){.kind = kind, .key = key, .count = 1, .foundAt = currentTrace()};
+    *latest = (Finding){.kind = kind, .key = key, .count = 1, .foundAt = currentTrace()};
+    return latest;
+}
+
+Finding *countFindingAt(const char *kind, const EmuTrace *trace)
+{
+    Finding *finding = countFinding(kind, traceKey(trace));
+    if (finding) finding->foundAt = *trace;
     return finding;
 }
+
+Finding *countFindingHere(const char *kind)
+{
+    EmuTrace here = currentTrace();
+    return countFindingAt(kind, &here);
+}
+
+Finding *latestFinding(void) { return latest; }
 
 void describeFinding(Finding *finding, const EmuBuffer *buffer, const char *fix, const char *format,
                      ...)
@@ -55,51 +66,40 @@ void describeFinding(Finding *finding, const EmuBuffer *buffer, const char *fix,
     va_end(arguments);
     finding->fix = fix;
     if (!buffer) return;
-    finding->allocatedAt = ((const Watch *)buffer->watch)->allocatedAt;
+    const EmuKernel *kernel = emuRunningKernel;
+    bool byLaunch = buffer->isDynamic && kernel;
+    finding->allocatedAt =
+        byLaunch ? kernel->launchedAt : ((const Watch *)buffer->watch)->allocatedAt;
     snprintf(finding->buffer, sizeof finding->buffer, "The buffer has %zu bytes, and was %s",
-             buffer->bytes, buffer->image || buffer->isShared ? "declared" : "allocated");
+             buffer->bytes,
+             byLaunch                            ? "sized by the launch"
+             : buffer->image || buffer->isShared ? "declared"
+                                                 : "allocated");
 }
 
-// Wraps at 80 columns.
-static void printFix(const char *text)
+void withdrawFinding(const char *kind, uintptr_t key)
 {
-    int column = fprintf(stderr, "  Fix:");
-    while (*text) {
-        int length = (int)strcspn(text, " ");
-        if (column + length >= 80) column = fprintf(stderr, "\n      ") - 1;
-        column += fprintf(stderr, " %.*s", length, text);
-        text += length + (text[length] == ' ');
-    }
-    fputc('\n', stderr);
+    Finding *finding = lookUp(kind, key);
+    if (finding) finding->isWithdrawn = true;
 }
 
-int printFindings(void)
+void blameLatestFinding(cudaError_t error)
 {
-    static Place places[MOST_FINDINGS];
-    for (int i = 0; i < findingCount; i++) places[i] = placeOf(&findings[i].foundAt);
+    blamed = latest;
+    blamedFor = error;
+}
 
-    int faults = 0;
-    for (int i = 0; i < findingCount; i++) {
-        Finding *finding = &findings[i];
-        if (finding->count == 0) continue;
-        // One report for each kind on a line, however many accesses the line makes.
-        for (int later = i + 1; later < findingCount; later++)
-            if (strcmp(places[later].text, places[i].text) == 0 &&
-                strcmp(findings[later].kind, finding->kind) == 0 &&
-                (isFault(finding->kind) || findings[later].fix == finding->fix)) {
-                finding->count += findings[later].count;
-                findings[later].count = 0;
-            }
-        fprintf(stderr, "%s: %s: %s", places[i].text, finding->kind, finding->what);
-        if (finding->count > 1)
-            fprintf(stderr, " (%llu times on this line)", (unsigned long long)finding->count);
-        fputc('\n', stderr);
-        if (finding->buffer[0])
-            fprintf(stderr, "  %s at %s\n", finding->buffer, placeOf(&finding->allocatedAt).text);
-        printFix(finding->fix);
-        faults += isFault(finding->kind);
-    }
-    if (unlistedFaults)
-        fprintf(stderr, "%llu more faults are not listed.\n", (unsigned long long)unlistedFaults);
-    return faults + (unlistedFaults > 0);
+void stopThreadFor(cudaError_t error)
+{
+    blameLatestFinding(error);
+    forgetThreadsArrays();
+    emuKillThread(error);
+}
+
+bool settleBlame(cudaError_t outcome)
+{
+    bool explained = blamed && blamedFor == outcome;
+    if (explained) blamed->stoppedKernel = true;
+    blamed = NULL;
+    return explained;
 }

@@ -1,82 +1,90 @@
 // The calls that -fsanitize=thread puts before each read and write.
+#include "localArrays.h"
 #include "shadow.h"
 
 #include <string.h>
 
 // Out of line, so that the hooks themselves need no stack frame.
 __attribute__((noinline)) static void judge(const char *address, size_t bytes, AccessKind kind,
-                                            void *caller)
+                                            void *caller, AccessManner manner)
 {
-    if (emuRunningKernel && shadowPassesQuickly((uintptr_t)address, bytes, kind, true)) return;
     emuBackstage = true; // the checker calls memcpy too
-    Access access = {address, bytes, kind, caller};
-    bool survives = true;
-    if (emuRunningKernel)
-        survives = checkKernelAccess(&access);
-    else
+    Access access = {address, bytes, kind, caller, manner};
+    if (!emuRunningKernel)
         checkHostAccess(&access);
+    else if ((uintptr_t)kernelStackTop - (uintptr_t)address <= EMU_STACK_BYTES)
+        checkStackAccess(&access);
+    else
+        checkKernelAccess(&access);
     emuBackstage = false;
-    if (!survives) emuKillThread(cudaErrorIllegalAddress);
 }
 
-static inline __attribute__((always_inline)) void onAccess(const volatile void *where, size_t bytes,
-                                                           AccessKind kind, void *caller)
+static inline __attribute__((always_inline)) void
+onAccess(const volatile void *where, size_t bytes, AccessKind kind, void *caller, AccessManner manner)
 {
     uintptr_t address = (uintptr_t)where;
     if (address - threadLocalsStart < threadLocalsBytes) return;
     const EmuKernel *kernel = emuRunningKernel;
-    if (kernel ? (uintptr_t)kernelStackTop - address <= EMU_STACK_BYTES ||
-                     address - (uintptr_t)kernel->closure < kernel->closureBytes
-               : busyBufferCount == 0)
-        return;
-    if (emuBackstage || bytes == 0) return;
-    if (kernel && shadowPassesQuickly(address, bytes, kind, false)) return;
-    judge((const char *)where, bytes, kind, caller);
+    if ((!kernel && inFlightCount == 0) || emuBackstage || bytes == 0) return;
+    if (kernel) {
+        if ((uintptr_t)kernelStackTop - address <= EMU_STACK_BYTES) {
+            if (!mayTouchFence((const unsigned char *)where, bytes)) return;
+        } else if ((kind != ACCESS_ATOMIC && manner == MANNER_PLAIN &&
+                    shadowPassesQuickly(address, bytes, kind, caller)) ||
+                   address - (uintptr_t)kernel->closure < kernel->closureBytes) {
+            return;
+        }
+    }
+    judge((const char *)where, bytes, kind, caller, manner);
 }
 
 #define CALLER __builtin_return_address(0)
+#define ON_READ(address, bytes) onAccess(address, bytes, ACCESS_READ, CALLER, MANNER_PLAIN)
+#define ON_WRITE(address, bytes) onAccess(address, bytes, ACCESS_WRITE, CALLER, MANNER_PLAIN)
 
-void emuCheckAtomic(const volatile void *address, size_t bytes, void *caller)
+void emuCheckAtomic(const volatile void *address, size_t bytes, bool compares, void *caller)
 {
-    onAccess(address, bytes, ACCESS_ATOMIC, caller);
+    onAccess(address, bytes, ACCESS_ATOMIC, caller, compares ? MANNER_COMPARING : MANNER_PLAIN);
 }
 
-#define ACCESS_HOOKS(prefix, bytes)                                                            \
-    void prefix##read##bytes(void *address) { onAccess(address, bytes, ACCESS_READ, CALLER); } \
-    void prefix##write##bytes(void *address) { onAccess(address, bytes, ACCESS_WRITE, CALLER); }
+#define ACCESS_HOOKS(prefix, bytes, manner)                         \
+    void prefix##read##bytes(void *address)                         \
+    {                                                               \
+        onAccess(address, bytes, ACCESS_READ, CALLER, manner);      \
+    }                                                               \
+    void prefix##write##bytes(void *address)                        \
+    {                                                               \
+        onAccess(address, bytes, ACCESS_WRITE, CALLER, manner);     \
+    }
+#define WIDE_HOOKS(prefix, manner)  \
+    ACCESS_HOOKS(prefix, 2, manner) \
+    ACCESS_HOOKS(prefix, 4, manner) \
+    ACCESS_HOOKS(prefix, 8, manner) \
+    ACCESS_HOOKS(prefix, 16, manner)
 
-ACCESS_HOOKS(__tsan_, 1)
-ACCESS_HOOKS(__tsan_, 2)
-ACCESS_HOOKS(__tsan_, 4)
-ACCESS_HOOKS(__tsan_, 8)
-ACCESS_HOOKS(__tsan_, 16)
-ACCESS_HOOKS(__tsan_unaligned_, 2)
-ACCESS_HOOKS(__tsan_unaligned_, 4)
-ACCESS_HOOKS(__tsan_unaligned_, 8)
-ACCESS_HOOKS(__tsan_unaligned_, 16)
+ACCESS_HOOKS(__tsan_, 1, MANNER_PLAIN)
+WIDE_HOOKS(__tsan_, MANNER_PLAIN)
+WIDE_HOOKS(__tsan_unaligned_, MANNER_PLAIN)
+ACCESS_HOOKS(__tsan_volatile_, 1, MANNER_VOLATILE)
+WIDE_HOOKS(__tsan_volatile_, MANNER_VOLATILE)
+WIDE_HOOKS(__tsan_unaligned_volatile_, MANNER_VOLATILE)
 
-void __tsan_read_range(void *address, size_t bytes)
-{
-    onAccess(address, bytes, ACCESS_READ, CALLER);
-}
+void __tsan_read_range(void *address, size_t bytes) { ON_READ(address, bytes); }
 
-void __tsan_write_range(void *address, size_t bytes)
-{
-    onAccess(address, bytes, ACCESS_WRITE, CALLER);
-}
+void __tsan_write_range(void *address, size_t bytes) { ON_WRITE(address, bytes); }
 
 #define COPY_HOOK(name, copy)                            \
     void *name(void *to, const void *from, size_t bytes) \
     {                                                    \
-        onAccess(from, bytes, ACCESS_READ, CALLER);      \
-        onAccess(to, bytes, ACCESS_WRITE, CALLER);       \
+        ON_READ(from, bytes);      \
+        ON_WRITE(to, bytes);       \
         return copy(to, from, bytes);                    \
     }
 // NOLINTBEGIN(bugprone-macro-parentheses): it takes a definition for a product
 #define FILL_HOOK(name, fill)                      \
     void *name(void *to, int byte, size_t bytes)   \
     {                                              \
-        onAccess(to, bytes, ACCESS_WRITE, CALLER); \
+        ON_WRITE(to, bytes); \
         return fill(to, byte, bytes);              \
     }
 // NOLINTEND(bugprone-macro-parentheses)
@@ -91,6 +99,35 @@ void *__real_memset(void *to, int byte, size_t bytes);
 COPY_HOOK(__wrap_memcpy, REAL(memmove))
 COPY_HOOK(__wrap_memmove, REAL(memmove))
 FILL_HOOK(__wrap_memset, REAL(memset))
+
+// The maths library returns a second result through a pointer, and was not compiled with hooks.
+// NOLINTBEGIN(bugprone-macro-parentheses): these are types
+#define SPLIT_HOOK(name, Real, Part)         \
+    Real __real_##name(Real x, Part *part);  \
+    Real __wrap_##name(Real x, Part *part)   \
+    {                                        \
+        ON_WRITE(part, sizeof *part);        \
+        return __real_##name(x, part);       \
+    }
+#define MATHS_HOOKS(suffix, Real)                                   \
+    SPLIT_HOOK(modf##suffix, Real, Real)                            \
+    SPLIT_HOOK(frexp##suffix, Real, int)                            \
+    Real __real_remquo##suffix(Real x, Real y, int *quotient);      \
+    Real __wrap_remquo##suffix(Real x, Real y, int *quotient)       \
+    {                                                               \
+        ON_WRITE(quotient, sizeof *quotient);                       \
+        return __real_remquo##suffix(x, y, quotient);               \
+    }                                                               \
+    void __real_sincos##suffix(Real x, Real *sine, Real *cosine);   \
+    void __wrap_sincos##suffix(Real x, Real *sine, Real *cosine)    \
+    {                                                               \
+        ON_WRITE(sine, sizeof *sine);                               \
+        ON_WRITE(cosine, sizeof *cosine);                           \
+        __real_sincos##suffix(x, sine, cosine);                     \
+    }
+// NOLINTEND(bugprone-macro-parentheses)
+MATHS_HOOKS(f, float)
+MATHS_HOOKS(, double)
 #endif
 COPY_HOOK(__tsan_memcpy, REAL(memmove))
 COPY_HOOK(__tsan_memmove, REAL(memmove))

@@ -1,8 +1,10 @@
 // From return addresses to the user's file and line, by way of addr2line, or atos on macOS.
 #define _GNU_SOURCE
-#include "checker.h"
+#include "places.h"
 
 #include <dlfcn.h>
+#include <execinfo.h>
+#include <setjmp.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -12,26 +14,76 @@
 #include <link.h>
 #endif
 
-// Runs the command, with no shell between, and returns its output to read. NULL on failure.
-static FILE *startCommand(char *const *command, pid_t *child)
+extern char **environ; // NOLINT(readability-redundant-declaration): not on macOS
+
+static char **savedEnvironment;
+static _Thread_local struct {
+    volatile bool active;
+    jmp_buf escape;
+    void *frames[EMU_TRACE_DEPTH];
+} tracing;
+
+EmuTrace currentTrace(void)
+{
+    for (int i = 0; i < EMU_TRACE_DEPTH; i++) tracing.frames[i] = NULL;
+    tracing.active = true;
+    if (!_setjmp(tracing.escape)) backtrace(tracing.frames, EMU_TRACE_DEPTH);
+    tracing.active = false;
+    EmuTrace trace = {.depth = 0};
+    for (; trace.depth < EMU_TRACE_DEPTH && tracing.frames[trace.depth]; trace.depth++)
+        trace.frames[trace.depth] = tracing.frames[trace.depth];
+    return trace;
+}
+
+void abandonTrace(void)
+{
+    if (tracing.active) _longjmp(tracing.escape, 1);
+}
+
+uintptr_t traceKey(const EmuTrace *trace)
+{
+    uintptr_t key = 0;
+    for (int i = 0; i < trace->depth; i++) key = key * 31 + (uintptr_t)trace->frames[i];
+    return key;
+}
+
+void saveEnvironment(void)
+{
+    size_t count = 0;
+    while (environ[count]) count++;
+    savedEnvironment = (char **)emuNew((count + 1) * sizeof *environ);
+    for (size_t i = 0; i < count; i++) savedEnvironment[i] = strdup(environ[i]);
+}
+
+void restoreEnvironment(void) { environ = savedEnvironment; }
+
+// Runs the command, with no shell between, and keeps as much of its output as fits. Unlike fork and
+// posix_spawn, vfork needs nothing of the heap.
+// NOLINTBEGIN(clang-analyzer-unix.Vfork,bugprone-unsafe-functions)
+static void runCommand(char *const *command, char *output, size_t room)
 {
     int ends[2];
-    if (pipe(ends) != 0) return NULL;
-    *child = fork();
-    if (*child == 0) {
+    if (pipe(ends) != 0) return;
+    pid_t child = vfork();
+    if (child == 0) {
         dup2(ends[1], STDOUT_FILENO);
+        close(ends[0]);
         execvp(command[0], command);
         _exit(127);
     }
     close(ends[1]);
-    return fdopen(ends[0], "r");
+    for (ssize_t bytes; room > 1 && (bytes = read(ends[0], output, room - 1)) > 0; room -= bytes)
+        *(output += bytes) = '\0';
+    close(ends[0]);
+    if (child > 0) waitpid(child, NULL, 0);
 }
+// NOLINTEND(clang-analyzer-unix.Vfork,bugprone-unsafe-functions)
 
-static FILE *startLookup(const EmuTrace *trace, pid_t *child)
+static void lookUp(const EmuTrace *trace, char *output, size_t room)
 {
     static char texts[EMU_TRACE_DEPTH + 1][32];
     Dl_info program, owner;
-    if (!dladdr(texts, &program)) return NULL;
+    if (!dladdr(texts, &program)) return;
 #ifdef __APPLE__
     uintptr_t bias = 0;
     snprintf(texts[EMU_TRACE_DEPTH], sizeof *texts, "%p", program.dli_fbase);
@@ -54,13 +106,12 @@ static FILE *startLookup(const EmuTrace *trace, pid_t *child)
                  (unsigned long long)((uintptr_t)trace->frames[i] - 1 - bias));
         command[words++] = texts[i];
     }
-    return words > firstAddress ? startCommand(command, child) : NULL;
+    if (words > firstAddress) runCommand(command, output, room);
 }
 
 // Cuts a line of the tool's output down to FILE:LINE.
 static char *trimmed(char *line)
 {
-    line[strcspn(line, "\n")] = '\0';
 #ifdef __APPLE__
     char *open = strstr(line, ") (");
     if (!open) return "??";
@@ -87,7 +138,8 @@ static bool isUsersCode(const char *place)
 
 static const char *relativeToHere(const char *path)
 {
-    char here[1024];
+    static char here[1024];
+    while (strncmp(path, "./", 2) == 0) path += 2;
     const char *candidates[] = {getenv("PWD"), getcwd(here, sizeof here)};
     for (int i = 0; i < 2; i++) {
         size_t length = candidates[i] ? strlen(candidates[i]) : 0;
@@ -97,20 +149,25 @@ static const char *relativeToHere(const char *path)
     return path;
 }
 
+Place placeFrom(EmuPlace given)
+{
+    Place place = {.line = given.line};
+    snprintf(place.file, sizeof place.file, "%s", relativeToHere(given.file));
+    return place;
+}
+
 Place placeOf(const EmuTrace *trace)
 {
-    Place place = {"(no line; is addr2line installed?):0"};
-    pid_t child;
-    FILE *output = startLookup(trace, &child);
-    if (!output) return place;
-    char line[sizeof place.text];
-    for (bool found = false; fgets(line, sizeof line, output);) {
-        const char *candidate = trimmed(line);
-        if (found || !isUsersCode(candidate)) continue;
-        snprintf(place.text, sizeof place.text, "%s", relativeToHere(candidate));
-        found = true;
+    static char output[64 << 10];
+    *output = '\0';
+    lookUp(trace, output, sizeof output);
+    bool answered = *output || trace->depth == 0;
+    for (char *rest, *line = strtok_r(output, "\n", &rest); line;
+         line = strtok_r(NULL, "\n", &rest)) {
+        char *candidate = trimmed(line), *colon = strrchr(candidate, ':');
+        if (!colon || !isUsersCode(candidate)) continue;
+        *colon = '\0';
+        return placeFrom((EmuPlace){candidate, (int)strtol(colon + 1, NULL, 10)});
     }
-    fclose(output);
-    if (child > 0) waitpid(child, NULL, 0);
-    return place;
+    return placeFrom((EmuPlace){answered ? "(no line)" : "(no line; is addr2line installed?)", 0});
 }

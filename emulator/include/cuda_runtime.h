@@ -30,6 +30,9 @@
 #include "emulator/launch.h"
 #include "emulator/maths.h"
 #include "emulator/overloads.h"
+#ifdef CUDA_EMULATOR_CHECK
+#include "emulator/watchers.h"
+#endif
 
 // Tells the rewriter where the program begins.
 struct emuEndOfRuntime;

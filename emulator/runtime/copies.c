@@ -40,7 +40,14 @@ typedef enum { SAID_HOST, SAID_DEVICE, SAID_NOTHING } Claim;
 static const char *const ORDER =
     "The order is (to, from, bytes, direction), and the direction must match the pointers.";
 
-// Whether the real runtime accepts this end of a copy.
+static const char *fixForHostMemory(const void *pointer)
+{
+    return emuObserver && emuObserver->isAddressOfPointer(pointer)
+               ? "Leave out the &. Only calls that allocate take that."
+               : ORDER;
+}
+
+// Whether the real runtime accepts this end of a copy. An observer knows of more to refuse.
 static bool acceptEnd(const char *end, const void *pointer, size_t bytes, Claim claim)
 {
     const EmuBuffer *buffer = emuBufferNear(pointer);
@@ -48,8 +55,8 @@ static bool acceptEnd(const char *end, const void *pointer, size_t bytes, Claim 
         emuMisuse("bad-copy", NULL, "Allocate it first, and check that the allocation succeeded.",
                   "the %s is NULL", end);
     else if (!buffer && claim == SAID_DEVICE)
-        emuMisuse("bad-copy", NULL, ORDER, "the %s should be device memory, but is host memory",
-                  end);
+        emuMisuse("bad-copy", NULL, fixForHostMemory(pointer),
+                  "the %s should be device memory, but is host memory", end);
     else if (buffer && emuIsBareSymbol(buffer))
         emuMisuse("bad-copy", buffer, "Use cudaMemcpyToSymbol or cudaMemcpyFromSymbol.",
                   "the %s is the host's stand-in for the device variable %s", end, buffer->name);
@@ -63,7 +70,7 @@ static bool acceptEnd(const char *end, const void *pointer, size_t bytes, Claim 
                   (unsigned long long)bytes, (long long)((const char *)pointer - buffer->start),
                   end, (unsigned long long)buffer->bytes);
     else
-        return true;
+        return buffer || !emuObserver || emuObserver->acceptsHostEnd(end, pointer, bytes);
     return false;
 }
 
@@ -132,6 +139,10 @@ static cudaError_t copyRows(char *to, size_t toPitch, const char *from, size_t f
                             cudaStream_t stream, bool async)
 {
     cudaError_t error = checkPitch(toPitch < fromPitch ? toPitch : fromPitch, rowBytes);
+    if (!error && rows && rowBytes &&
+        (!acceptEnd("destination", to, (rows - 1) * toPitch + rowBytes, SAID_NOTHING) ||
+         !acceptEnd("source", from, (rows - 1) * fromPitch + rowBytes, SAID_NOTHING)))
+        return cudaErrorInvalidValue;
     for (size_t row = 0; row < rows && !error; row++)
         error = copy(to + row * toPitch, from + row * fromPitch, rowBytes, kind, stream, async);
     return error;

@@ -9,7 +9,7 @@
 cudaError_t emuStuckError;
 const EmuObserver *emuObserver;
 uint64_t emuCallCount;
-_Thread_local bool emuInHostFunction;
+_Thread_local bool emuInCall, emuInHostFunction;
 static _Thread_local cudaError_t lastError;
 
 cudaError_t emuRefusal(void) { return emuInHostFunction ? cudaErrorNotPermitted : emuStuckError; }
@@ -17,7 +17,7 @@ cudaError_t emuRefusal(void) { return emuInHostFunction ? cudaErrorNotPermitted 
 cudaError_t emuEnter(void)
 {
     emuLock(EMU_RUNTIME_LOCK);
-    emuCatchFaults();
+    emuInCall = true;
     emuCallCount++;
     return emuRefusal();
 }
@@ -25,6 +25,7 @@ cudaError_t emuEnter(void)
 cudaError_t emuLeave(cudaError_t error)
 {
     emuCloseBuffers();
+    emuInCall = false;
     emuUnlock(EMU_RUNTIME_LOCK);
     if (error != cudaSuccess && error != cudaErrorNotReady) lastError = error;
     return error;
@@ -56,21 +57,33 @@ const char *cudaGetErrorName(cudaError_t error) { return describe(error, true); 
 
 const char *cudaGetErrorString(cudaError_t error) { return describe(error, false); }
 
-void emuMisuse(const char *kind, const EmuBuffer *buffer, const char *fix, const char *format, ...)
+// Declares `text`, and fills it from the arguments after `format`.
+// NOLINTBEGIN(bugprone-macro-parentheses): it is a declaration
+#define FORMAT_INTO(text, format)                    \
+    char text[2048];                                 \
+    va_list arguments;                               \
+    va_start(arguments, format);                     \
+    vsnprintf(text, sizeof text, format, arguments); \
+    va_end(arguments)
+// NOLINTEND(bugprone-macro-parentheses)
+
+bool emuReport(EmuMistake mistake, const char *format, ...)
 {
-    if (!emuObserver) return;
-    char what[400];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(what, sizeof what, format, arguments);
-    va_end(arguments);
-    EMU_NOTIFY(misused, (kind, buffer, what, fix));
+    if (!emuObserver) return false;
+    FORMAT_INTO(what, format);
+    mistake.what = what;
+    EMU_NOTIFY(misused, (&mistake));
+    return true;
 }
 
-static void say(const char *format, va_list arguments)
+void emuMisuse(const char *kind, const EmuBuffer *buffer, const char *fix, const char *format, ...)
 {
-    char text[2048];
-    vsnprintf(text, sizeof text, format, arguments);
+    FORMAT_INTO(what, format);
+    emuReport((EmuMistake){.kind = kind, .fix = fix, .buffer = buffer}, "%s", what);
+}
+
+static void say(const char *text)
+{
     fflush(stdout);
     fprintf(stderr, "CPU emulator: %s\n", text);
 }
@@ -89,10 +102,8 @@ static bool isFirstTime(const char *format)
 void emuWarn(const char *format, ...)
 {
     if (!isFirstTime(format)) return;
-    va_list arguments;
-    va_start(arguments, format);
-    say(format, arguments);
-    va_end(arguments);
+    FORMAT_INTO(text, format);
+    say(text);
 }
 
 void emuFatal(const char *format, ...)
@@ -102,11 +113,9 @@ void emuFatal(const char *format, ...)
     if (endingHere) _Exit(3);
     endingHere = true;
     while (atomic_flag_test_and_set(&ending)) emuSleep(1); // another worker is saying the same
-    va_list arguments;
-    va_start(arguments, format);
-    say(format, arguments);
-    va_end(arguments);
-    EMU_NOTIFY(gaveUp, ());
+    FORMAT_INTO(text, format);
+    say(text);
+    EMU_NOTIFY(gaveUp, (text));
     _Exit(3); // a lock may be held, and a destructor may call CUDA
 }
 

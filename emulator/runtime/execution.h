@@ -17,6 +17,7 @@ typedef struct {
 typedef struct {
     unsigned alive, ready, calling, stepping, paused;
     unsigned heldTurns; // for how long some lanes have waited for the rest to catch up
+    unsigned spoiled, reach; // for masks.c: who got nothing from the last shuffle, and its distance
 } Warp;
 
 typedef enum { BLOCK_OUT_OF_WORK, BLOCK_SET_ASIDE, BLOCK_CRASHED } BlockState;
@@ -93,6 +94,14 @@ void emuEndThread(Block *block);
 // For a warp with no lane ready: makes ready those that can go on.
 void emuSettleWarp(Block *block, unsigned warp);
 _Noreturn void emuReportDeadlock(const Block *block);
+
+// masks.c
+
+#define EMU_FIX_FOR_MASK                                                                       \
+    "Every lane in a mask must make the same call with the same mask: move the call out of the " \
+    "if, or name only the lanes that reach it."
+// Objects if the lanes that are making a call do not fit its mask.
+void emuCheckMask(Warp *warp, unsigned number, const Thread *threads, unsigned present);
 
 // shared.c
 

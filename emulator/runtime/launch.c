@@ -97,11 +97,9 @@ static cudaError_t checkLimits(const char *name, const EmuFunction *function, Co
     } else {
         return cudaSuccess;
     }
-    char what[320];
-    snprintf(what, sizeof what,
-             "%.100s with grid (%u, %u, %u) and block (%u, %u, %u) never runs: %s", name, grid.x,
-             grid.y, grid.z, block.x, block.y, block.z, problem);
-    EMU_NOTIFY(refused, (&launch.launchedAt, what, fix));
+    emuReport((EmuMistake){.kind = "bad-launch", .fix = fix, .at = &launch.launchedAt},
+              "%.100s with grid (%u, %u, %u) and block (%u, %u, %u) never runs: %s", name, grid.x,
+              grid.y, grid.z, block.x, block.y, block.z, problem);
     return error;
 }
 
@@ -150,7 +148,6 @@ static cudaError_t submit(const char *name, Configuration launch, EmuBlockRunner
     memcpy(kernel->arguments, arguments, sizeof arguments);
     memcpy(kernel->closure, closure, bytes);
     emuEnqueue(&kernel->work, stream);
-    EMU_NOTIFY(launched, (kernel));
     return cudaSuccess;
 }
 

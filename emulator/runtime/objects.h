@@ -30,6 +30,7 @@ typedef struct {
     size_t bytes; // for dynamic shared memory, what the running launch asked for
     enum cudaMemoryType type;
     bool freed, isRegistered, isShared, isConstant;
+    bool isDynamic; // shared memory whose size the launch gives
     const volatile void *image; // for a __device__ variable, its initial value; else NULL
     bool addressKnown;          // the host has been told where this variable is
     char *reserved; // the addresses that count as this buffer's: it and its surroundings
@@ -77,7 +78,7 @@ typedef struct {
     char staged[]; // `from` points here if the source was read when the copy was queued
 } EmuCopy;
 
-enum { EMU_NAMED_ARGUMENTS = 32, EMU_TRACE_DEPTH = 16 };
+enum { EMU_NAMED_ARGUMENTS = 32, EMU_TRACE_DEPTH = 24 };
 
 typedef struct {
     const volatile void *pointer;
@@ -104,6 +105,14 @@ typedef struct {
     size_t closureBytes;
     char closure[];
 } EmuKernel;
+
+// for (EMU_EACH_LANE(lane, lanes)) goes through the bits of a mask.
+// NOLINTBEGIN(bugprone-macro-parentheses): `lane` is declared here
+#define EMU_EACH_LANE(lane, lanes)           \
+    unsigned rest = (lanes), lane;           \
+    rest && (lane = __builtin_ctz(rest), 1); \
+    rest &= rest - 1
+// NOLINTEND(bugprone-macro-parentheses)
 
 // The running thread's place in its block, and its block's place in the grid.
 static inline unsigned threadInBlock(void)

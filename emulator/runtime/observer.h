@@ -3,13 +3,23 @@
 #pragma once
 
 #include "objects.h"
+#include "system.h"
 
-// Any member may be NULL.
+// Something wrong, whether or not CUDA refuses it. All but `kind` and `what` may be left out.
+typedef struct {
+    const char *kind, *what, *fix;
+    const EmuBuffer *buffer;
+    EmuPlace place; // or the next; with neither, it is where the program is now
+    const EmuTrace *at;
+    cudaError_t stopsWith; // the running kernel is about to end so
+} EmuMistake;
+
+// Any event may be NULL.
 typedef struct {
     // Memory. Each __shared__ array is a buffer too, which all blocks use in turn.
     void (*allocated)(EmuBuffer *buffer);
     void (*released)(EmuBuffer *buffer);
-    // A copy has run; `from` is NULL for a memset.
+    // A copy has run; `from` is NULL for a memset, and for a variable's first value.
     void (*copied)(const void *to, const void *from, size_t bytes);
 
     // Streams. Work comes after the earlier work of its stream, after its `awaited` point, and as
@@ -20,7 +30,6 @@ typedef struct {
     void (*hostWaited)(EmuPoint point);
 
     // Kernels.
-    void (*launched)(const EmuKernel *kernel);
     void (*kernelBegins)(const EmuKernel *kernel);
     // Unless `outcome` is cudaSuccess, some threads did not run to their end.
     void (*kernelEnded)(const EmuKernel *kernel, cudaError_t outcome);
@@ -37,19 +46,22 @@ typedef struct {
     void (*barrierReached)(EmuPlace place);
     void (*barrierPassed)(void);
     void (*gridBarrierPassed)(void);
-    // These lanes have met in a warp function or, if `implicit`, at a volatile access.
-    void (*warpMet)(unsigned warp, unsigned lanes, bool implicit);
-    void (*fenced)(void);
+    // These lanes have met in a warp function or, if `implicit`, at a volatile access. The mask
+    // also named those that have `returned`, or never were.
+    void (*warpMet)(unsigned warp, unsigned lanes, unsigned returned, bool implicit);
+    void (*fenced)(bool blockOnly);
 
-    // Mistakes. `buffer` may be NULL. The first is something wrong, whether or not CUDA refuses it.
-    void (*misused)(const char *kind, const EmuBuffer *buffer, const char *what, const char *fix);
-    void (*refused)(const EmuTrace *launchedAt, const char *what, const char *fix);
-    void (*hostFaulted)(const void *address);
+    // Mistakes.
+    void (*misused)(const EmuMistake *mistake);
+    void (*hostFaulted)(const void *address, EmuFault fault);
     // The emulator has said why it cannot go on, and is about to end the process.
-    void (*gaveUp)(void);
+    void (*gaveUp)(const char *why);
 
-    // Not an event: fills in where the program is now.
+    // Not events. The first fills in where the program is now. The others look at an end of a copy
+    // that is ordinary host memory, which `end` calls the "source" or the "destination".
     void (*trace)(EmuTrace *here);
+    bool (*acceptsHostEnd)(const char *end, const void *pointer, size_t bytes);
+    bool (*isAddressOfPointer)(const void *pointer);
 } EmuObserver;
 
 // True while the runtime does work of its own during a kernel. A tool that intercepts memcpy and

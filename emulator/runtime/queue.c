@@ -142,6 +142,7 @@ static void runWhenIdle(void)
 {
     static const double tick = 0.05;
     uint64_t calls = 0;
+    emuInCall = true;
     for (double idle = 0;; emuSleep(tick)) {
         emuLock(EMU_RUNTIME_LOCK);
         idle = calls == emuCallCount ? idle + tick : 0;

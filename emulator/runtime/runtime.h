@@ -16,15 +16,26 @@ cudaError_t emuLeave(cudaError_t error);
 // The body of a runtime call: `work` is evaluated under the lock, unless the call is refused.
 #define EMU_CALL(work) emuLeave(emuEnter() ? emuRefusal() : (work))
 extern cudaError_t emuStuckError;
-extern _Thread_local bool emuInHostFunction;
+extern _Thread_local bool emuInCall, emuInHostFunction;
 extern uint64_t emuCallCount;
 __attribute__((format(printf, 4, 5))) void emuMisuse(const char *kind, const EmuBuffer *buffer,
                                                      const char *fix, const char *format, ...);
+// Tells the observer, with `what` made from the format. False if there is none.
+__attribute__((format(printf, 2, 3))) bool emuReport(EmuMistake mistake, const char *format, ...);
 // Says, once for each format, where the program's result may not be a GPU's.
 __attribute__((format(printf, 1, 2))) void emuWarn(const char *format, ...);
 __attribute__((format(printf, 1, 2))) _Noreturn void emuFatal(const char *format, ...);
 // calloc that never returns NULL.
 void *emuNew(size_t bytes);
+
+// faults.c
+
+typedef struct {
+    const char *what, *fix;
+} EmuCause;
+
+// For a crash of host code that touched no buffer.
+EmuCause emuCauseOfHostCrash(const void *address, EmuFault fault);
 
 // regions.c
 

@@ -89,6 +89,7 @@ void *emuDynamicShared(EmuElements elements, const char *name)
     if (!shared.dynamic) {
         emuBackstage = true;
         shared.dynamic = newArray(EMU_SHARED_BYTES_OPT_IN, elements, name);
+        shared.dynamic->isDynamic = true;
         sizeDynamicArray();
         emuBackstage = false;
     }

@@ -36,10 +36,12 @@ void emuUnlock(EmuLock lock);
 void emuAwait(EmuLock lock);
 void emuWakeAll(EmuLock lock);
 
-// From now on a bad address or a division by zero calls emuHandleFault. If that returns true the
-// instruction is tried again; if false, the program crashes.
+typedef enum { EMU_BAD_ADDRESS, EMU_FULL_STACK, EMU_BAD_DIVISION, EMU_BAD_INSTRUCTION } EmuFault;
+
+// From now on each of these calls emuHandleFault. If that returns true the instruction is tried
+// again; if false, the program crashes.
 void emuCatchFaults(void);
-bool emuHandleFault(const void *address, bool arithmetic);
+bool emuHandleFault(const void *address, EmuFault fault);
 
 // A fiber is a stack with a place to go on from. It stays on one host thread while it is in use.
 typedef struct EmuFiber EmuFiber;

@@ -104,15 +104,40 @@ void emuAwait(EmuLock lock) { pthread_cond_wait(&locks[lock].changed, &locks[loc
 
 void emuWakeAll(EmuLock lock) { pthread_cond_broadcast(&locks[lock].changed); }
 
-static const int FAULT_SIGNALS[] = {SIGSEGV, SIGBUS, SIGFPE};
-static struct sigaction earlierActions[3];
+static const int FAULT_SIGNALS[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL};
+enum { FAULT_COUNT = sizeof FAULT_SIGNALS / sizeof *FAULT_SIGNALS, NEAR_BYTES = 64 << 10 };
+static struct sigaction earlierActions[FAULT_COUNT];
+static _Thread_local uintptr_t firstFrame; // known for the main thread alone
+
+// 0 on a system whose registers are not known here.
+static uintptr_t stackPointerIn(const ucontext_t *context)
+{
+#if defined(__linux__) && defined(__x86_64__)
+    return (uintptr_t)context->uc_mcontext.gregs[REG_RSP];
+#elif defined(__linux__) && defined(__aarch64__)
+    return context->uc_mcontext.sp;
+#else
+    (void)context;
+    return 0;
+#endif
+}
+
+// All between the stack pointer and the first frame is stack, so a fault there means that it is full.
+static EmuFault classify(int number, uintptr_t address, uintptr_t stack)
+{
+    if (number == SIGFPE) return EMU_BAD_DIVISION;
+    if (number == SIGILL) return EMU_BAD_INSTRUCTION;
+    uintptr_t end = firstFrame && stack < firstFrame ? firstFrame : stack + NEAR_BYTES;
+    return stack && address + NEAR_BYTES >= stack && address < end ? EMU_FULL_STACK : EMU_BAD_ADDRESS;
+}
 
 static void onFault(int number, siginfo_t *info, void *context)
 {
-    (void)context;
-    if (emuHandleFault(info->si_addr, number == SIGFPE)) return;
+    EmuFault fault = classify(number, (uintptr_t)info->si_addr, stackPointerIn(context));
+    if (emuHandleFault(info->si_addr, fault)) return;
     // The instruction runs again, and meets the handler that was there before.
-    for (int i = 0; i < 3; i++) sigaction(FAULT_SIGNALS[i], &earlierActions[i], NULL);
+    for (int i = 0; i < FAULT_COUNT; i++) sigaction(FAULT_SIGNALS[i], &earlierActions[i], NULL);
+    if (info->si_code <= 0) raise(number); // it was sent, and would not come again
 }
 
 void emuCatchFaults(void)
@@ -120,8 +145,10 @@ void emuCatchFaults(void)
     static bool catching;
     if (catching) return;
     catching = true;
+    firstFrame = (uintptr_t)__builtin_frame_address(0);
+    emuHomeFiber(); // which gives the handler a stack of its own
     // SA_NODEFER leaves the signal unblocked when the handler switches to another fiber.
     struct sigaction action = {.sa_sigaction = onFault,
                                .sa_flags = SA_SIGINFO | SA_NODEFER | SA_ONSTACK};
-    for (int i = 0; i < 3; i++) sigaction(FAULT_SIGNALS[i], &action, &earlierActions[i]);
+    for (int i = 0; i < FAULT_COUNT; i++) sigaction(FAULT_SIGNALS[i], &action, &earlierActions[i]);
 }

@@ -97,10 +97,9 @@ __attribute__((cold)) static void reportTwoBarriers(EmuPlace first, EmuPlace sec
 {
     static const char fix[] = "Every thread of a block must reach the same __syncthreads(). Move "
                               "it out of the if, or give each thread the same number of passes.";
-    if (emuObserver)
-        emuMisuse("barrier", NULL, fix, "in %s, some threads wait here and others at line %d",
-                  emuRunningKernel->name, first.line);
-    else
+    if (!emuReport((EmuMistake){.kind = "barrier", .fix = fix, .place = second},
+                   "in %s, some threads of a block wait here and others at line %d",
+                   emuRunningKernel->name, first.line))
         emuWarn("%s:%d: some threads of %s wait at this barrier and others at %s:%d. A GPU may "
                 "hang there, or give another result. %s",
                 second.file, second.line, emuRunningKernel->name, first.file, first.line, fix);
@@ -151,10 +150,10 @@ void emuMayBeWaiting(const volatile void *address)
     if (again || emuCooperating) emuPause();
 }
 
-void emuFence(void)
+void emuFence(bool blockOnly)
 {
     if (emuInParallel) __atomic_thread_fence(__ATOMIC_SEQ_CST);
-    EMU_NOTIFY(fenced, ());
+    EMU_NOTIFY(fenced, (blockOnly));
     if (++emuIdleAtomics % EMU_IDLE_ATOMICS == 0) emuMayBeWaiting(NULL);
 }
 

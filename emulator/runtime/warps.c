@@ -2,16 +2,10 @@
 #include "execution.h"
 
 #include <limits.h>
+#include <stdio.h>
 
 // Lanes that are ahead wait this long for the rest, who may in fact be waiting for them.
 enum { LONGEST_HOLD = 1024 };
-
-// NOLINTBEGIN(bugprone-macro-parentheses): `lane` is declared here
-#define EACH_LANE(lane, lanes)               \
-    unsigned rest = (lanes), lane;           \
-    rest && (lane = __builtin_ctz(rest), 1); \
-    rest &= rest - 1
-// NOLINTEND(bugprone-macro-parentheses)
 
 void emuCallWarp(EmuWarpCall *call)
 {
@@ -65,38 +59,33 @@ static long long combine(EmuWarpOperation operation, long long a, long long b)
 static unsigned lanesHolding(const Thread *threads, unsigned lanes, long long value)
 {
     unsigned found = 0;
-    for (EACH_LANE(lane, lanes)) found |= (unsigned)(threads[lane].call->value == value) << lane;
+    for (EMU_EACH_LANE(lane, lanes)) found |= (unsigned)(threads[lane].call->value == value) << lane;
     return found;
 }
 
 static void giveResults(const Thread *threads, unsigned present, const EmuWarpCall *call)
 {
-    if (present & ~call->mask)
-        emuWarn(
-            "%s:%d: lane %d makes this call, but is not in its mask 0x%08x. GPUs differ in what "
-            "that gives.",
-            call->place.file, call->place.line, __builtin_ctz(present & ~call->mask), call->mask);
     if (call->operation == EMU_WARP_SHUFFLE) {
-        for (EACH_LANE(lane, present)) {
+        for (EMU_EACH_LANE(lane, present)) {
             EmuWarpCall *own = threads[lane].call;
             own->result = present >> own->source & 1 ? threads[own->source].call->value : 0;
         }
     } else if (call->operation == EMU_WARP_MATCH) {
-        for (EACH_LANE(lane, present))
+        for (EMU_EACH_LANE(lane, present))
             threads[lane].call->result = lanesHolding(threads, present, threads[lane].call->value);
     } else {
         long long total = threads[__builtin_ctz(present)].call->value;
-        for (EACH_LANE(lane, present & (present - 1)))
+        for (EMU_EACH_LANE(lane, present & (present - 1)))
             total = combine(call->operation, total, threads[lane].call->value);
-        for (EACH_LANE(lane, present)) threads[lane].call->result = total;
+        for (EMU_EACH_LANE(lane, present)) threads[lane].call->result = total;
     }
-    for (EACH_LANE(lane, present)) threads[lane].call->members = present;
+    for (EMU_EACH_LANE(lane, present)) threads[lane].call->members = present;
 }
 
 static unsigned lanesInSameCall(const Thread *threads, unsigned lanes, const EmuWarpCall *call)
 {
     unsigned found = 0;
-    for (EACH_LANE(lane, lanes)) {
+    for (EMU_EACH_LANE(lane, lanes)) {
         const EmuWarpCall *other = threads[lane].call;
         found |= (unsigned)(other->mask == call->mask && other->operation == call->operation)
                  << lane;
@@ -111,17 +100,18 @@ static void finishCalls(Warp *warp, unsigned number, const Thread *threads)
         const EmuWarpCall *call = threads[__builtin_ctz(unseen)].call;
         present = lanesInSameCall(threads, unseen, call);
         if (call->mask & warp->alive & ~present) continue;
+        emuCheckMask(warp, number, threads, present);
         giveResults(threads, present, call);
         warp->calling &= ~present;
         warp->ready |= present;
-        EMU_NOTIFY(warpMet, (number, present, false));
+        EMU_NOTIFY(warpMet, (number, present, call->mask & ~warp->alive, false));
     }
 }
 
 static unsigned lanesAtStep(const Thread *threads, unsigned lanes, unsigned step)
 {
     unsigned found = 0;
-    for (EACH_LANE(lane, lanes)) found |= (unsigned)(threads[lane].step == step) << lane;
+    for (EMU_EACH_LANE(lane, lanes)) found |= (unsigned)(threads[lane].step == step) << lane;
     return found;
 }
 
@@ -130,16 +120,16 @@ static unsigned lanesAtStep(const Thread *threads, unsigned lanes, unsigned step
 static void takeStep(Warp *warp, unsigned number, const Thread *threads)
 {
     unsigned earliest = UINT_MAX;
-    for (EACH_LANE(lane, warp->stepping))
+    for (EMU_EACH_LANE(lane, warp->stepping))
         if (threads[lane].step < earliest) earliest = threads[lane].step;
     bool overdue = ++warp->heldTurns > LONGEST_HOLD;
     warp->ready = overdue ? warp->stepping : lanesAtStep(threads, warp->stepping, earliest);
-    for (EACH_LANE(lane, warp->ready))
+    for (EMU_EACH_LANE(lane, warp->ready))
         if (threads[lane].call)
             threads[lane].call->result = lanesAtStep(threads, warp->ready, threads[lane].step);
     warp->stepping &= ~warp->ready;
     if (!warp->stepping) warp->heldTurns = 0;
-    EMU_NOTIFY(warpMet, (number, warp->ready, true));
+    EMU_NOTIFY(warpMet, (number, warp->ready, 0, true));
 }
 
 void emuSettleWarp(Block *block, unsigned warp)
@@ -162,11 +152,16 @@ void emuReportDeadlock(const Block *block)
     int missing = __builtin_ctz(call->mask & warp->alive & ~present);
     bool inCall = warp->calling >> missing & 1;
     EmuPlace other = inCall ? threads[missing].call->place : block->barrier;
-    emuFatal("%s:%d: %s can never go on. In block (%u, %u, %u), warp %u waits here for the lanes "
-             "in the mask 0x%08x, but lane %d is waiting at %s at %s:%d. Every lane in a mask must "
-             "make the same call with the same mask: move the call out of the if, or name only "
-             "the lanes that reach it.",
-             call->place.file, call->place.line, emuRunningKernel->name, blockIdx.x, blockIdx.y,
-             blockIdx.z, number, call->mask, missing,
+    char what[1280];
+    snprintf(what, sizeof what,
+             "%s can never go on. In block (%u, %u, %u), warp %u waits here for the lanes in the "
+             "mask 0x%08x, but lane %d is waiting at %s at %s:%d",
+             emuRunningKernel->name, blockIdx.x, blockIdx.y, blockIdx.z, number, call->mask, missing,
              inCall ? "a warp function" : "the block's barrier", other.file, other.line);
+    EmuMistake jam = {.kind = "barrier",
+                      .fix = EMU_FIX_FOR_MASK,
+                      .place = call->place,
+                      .stopsWith = cudaErrorLaunchFailure};
+    if (emuReport(jam, "%s", what)) emuKillThread(jam.stopsWith);
+    emuFatal("%s:%d: %s. %s", call->place.file, call->place.line, what, jam.fix);
 }

@@ -1,7 +1,7 @@
 // Atomics, fences, and the loads and stores with hints for a cache.
 #pragma once
 
-#include "kernel.h"
+#include "watched.h"
 
 #include <type_traits>
 
@@ -23,11 +23,12 @@ template <class T> EMU_INLINE T wrappingSum(T a, T b)
 }
 
 // It takes a real atomic only where another core can reach the same memory.
-template <class T, class Change> EMU_UNWATCHED T update(T *address, bool mayWait, Change change)
+template <class T, class Change>
+EMU_UNWATCHED T update(T *address, bool mayWait, [[maybe_unused]] bool compares, Change change)
 {
     T old, updated;
 #ifdef CUDA_EMULATOR_CHECK
-    emuCheckAtomic(address, sizeof(T), __builtin_return_address(0));
+    emuCheckAtomic(address, sizeof(T), compares, __builtin_return_address(0));
 #else
     if (__builtin_expect(emuInParallel, 0) &&
         (uintptr_t)address - (uintptr_t)emuSharedSpace >= EMU_SHARED_SPACE_BYTES) {
@@ -50,10 +51,10 @@ template <class T, class Change> EMU_UNWATCHED T update(T *address, bool mayWait
 
 // Inlined, so that the checker sees each call as a place of its own. A minimum or a maximum usually
 // changes nothing, so there that is no sign of a thread that waits.
-#define EMU_ATOMIC(name, mayWait, result)                                               \
+#define EMU_ATOMIC(name, mayWait, compares, result)                                               \
     template <class T> EMU_INLINE T name(T *address, typename emu::Same<T>::Type value) \
     {                                                                                   \
-        return emu::update(address, mayWait,                                            \
+        return emu::update(address, mayWait, compares,                                           \
                            [value]([[maybe_unused]] T old) -> T { return result; });    \
     }
 #define EMU_CAS(name)                                                                            \
@@ -61,19 +62,19 @@ template <class T, class Change> EMU_UNWATCHED T update(T *address, bool mayWait
     EMU_INLINE T name(T *address, typename emu::Same<T>::Type expected,                          \
                       typename emu::Same<T>::Type value)                                         \
     {                                                                                            \
-        return emu::update(address, true, [=](T old) { return old == expected ? value : old; }); \
+        return emu::update(address, true, true, [=](T old) { return old == expected ? value : old; }); \
     }
 #define EMU_ATOMICS(scope)                                                          \
-    EMU_ATOMIC(atomicAdd##scope, true, emu::wrappingSum(old, value))                \
-    EMU_ATOMIC(atomicSub##scope, true, (T)((unsigned long long)old - value))        \
-    EMU_ATOMIC(atomicExch##scope, true, (value))                                    \
-    EMU_ATOMIC(atomicMin##scope, value == 0, (value < old ? value : old))           \
-    EMU_ATOMIC(atomicMax##scope, value == 0, (value > old ? value : old))           \
-    EMU_ATOMIC(atomicAnd##scope, true, (old & value))                               \
-    EMU_ATOMIC(atomicOr##scope, true, (old | value))                                \
-    EMU_ATOMIC(atomicXor##scope, true, (old ^ value))                               \
-    EMU_ATOMIC(atomicInc##scope, true, (old >= value ? 0 : old + 1))                \
-    EMU_ATOMIC(atomicDec##scope, true, (old == 0 || old > value ? value : old - 1)) \
+    EMU_ATOMIC(atomicAdd##scope, true, false, emu::wrappingSum(old, value))                \
+    EMU_ATOMIC(atomicSub##scope, true, false, (T)((unsigned long long)old - value))        \
+    EMU_ATOMIC(atomicExch##scope, true, false, (value))                                    \
+    EMU_ATOMIC(atomicMin##scope, value == 0, true, (value < old ? value : old))           \
+    EMU_ATOMIC(atomicMax##scope, value == 0, true, (value > old ? value : old))           \
+    EMU_ATOMIC(atomicAnd##scope, true, false, (old & value))                               \
+    EMU_ATOMIC(atomicOr##scope, true, false, (old | value))                                \
+    EMU_ATOMIC(atomicXor##scope, true, false, (old ^ value))                               \
+    EMU_ATOMIC(atomicInc##scope, true, false, (old >= value ? 0 : old + 1))                \
+    EMU_ATOMIC(atomicDec##scope, true, false, (old == 0 || old > value ? value : old - 1)) \
     EMU_CAS(atomicCAS##scope)
 EMU_ATOMICS()
 EMU_ATOMICS(_block)
@@ -82,14 +83,14 @@ EMU_ATOMICS(_system)
 #undef EMU_CAS
 #undef EMU_ATOMIC
 
-inline void __threadfence() { emuFence(); }
+inline void __threadfence() { emuFence(false); }
 // Older code uses this one to keep a warp together. The rewriter supplies the step.
 inline void __threadfence_block(unsigned step = 0)
 {
-    emuFence();
+    emuFence(true);
     emuKeepStep(step);
 }
-inline void __threadfence_system() { emuFence(); }
+inline void __threadfence_system() { emuFence(false); }
 
 #define EMU_LOAD(name) \
     template <class T> EMU_INLINE T name(const T *address) { return *address; }

@@ -105,7 +105,7 @@ enum { EMU_IDLE_ATOMICS = 256 };
 extern __thread unsigned emuIdleAtomics;
 void emuMayBeWaiting(const volatile void *address);
 void emuPause(void);
-void emuFence(void);
+void emuFence(bool blockOnly);
 __attribute__((noreturn)) void emuTrap(void);
 
 #ifdef __MINGW32__
@@ -116,9 +116,6 @@ __attribute__((format(printf, 1, 2)))
 int emuPrintf(const char *format, ...);
 __attribute__((noreturn)) void emuAssertFailed(const char *test, const char *file, unsigned line,
                                                const char *function EMU_DEFAULT(""));
-
-// Defined by the checker.
-void emuCheckAtomic(const volatile void *address, size_t bytes, void *caller);
 
 #ifdef __cplusplus
 }

@@ -1,0 +1,154 @@
+#include "fences.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct {
+    uint32_t acquired;        // the latest release that it has seen
+    uint32_t serial, barrier; // its own number and its block's last barrier, at its last fence
+    uint32_t release;         // that has handed this on; 0 if none has yet
+    bool reachesGrid;
+} ThreadFences;
+
+typedef struct {
+    bool inUse, reachesGrid, fencedSinceBarrier;
+    uint32_t fencedBarrier; // the last barrier that came after a fence of any of its threads
+    ThreadFences *threads;
+} BlockFences;
+
+// What is handed on: the thread's own work, and what it knew of its warp's and its block's.
+typedef struct {
+    uint32_t thread, ownLimit, warpLimit, blockLimit;
+    uint32_t previous; // the block's release before this one
+    bool reachesGrid;
+} Release;
+
+static BlockFences slots[EMU_MOST_RESIDENT_BLOCKS];
+static Release *releases; // of this launch, from the number after `earlierReleases`
+static size_t releaseCapacity;
+static uint32_t earlierReleases, lastRelease;
+static uint32_t *lastReleaseOfBlock;
+
+static uint32_t larger(uint32_t a, uint32_t b) { return a > b ? a : b; }
+
+static BlockFences *runningBlock(void) { return &slots[blockOrder->slot]; }
+
+static ThreadFences *runningThread(void)
+{
+    BlockFences *block = runningBlock();
+    if (!block->threads) block->threads = emuNew(EMU_BLOCK_THREADS * sizeof *block->threads);
+    if (!block->inUse) {
+        size_t wholeWarps = (volumeOf(blockDim) + EMU_WARP_LANES - 1) / EMU_WARP_LANES;
+        memset(block->threads, 0, wholeWarps * EMU_WARP_LANES * sizeof *block->threads);
+        *block = (BlockFences){.inUse = true, .threads = block->threads};
+    }
+    return &block->threads[threadInBlock()];
+}
+
+void fencesBeginLaunch(bool restart)
+{
+    earlierReleases = lastRelease = restart ? 0 : lastRelease;
+    free(lastReleaseOfBlock);
+    lastReleaseOfBlock = NULL;
+}
+
+void fencesBeginBlock(void) { runningBlock()->inUse = false; }
+
+void fencesPassBarrier(void)
+{
+    BlockFences *block = runningBlock();
+    if (!block->inUse) return;
+    uint32_t acquired = 0;
+    ThreadFences *end = block->threads + volumeOf(blockDim);
+    for (const ThreadFences *thread = block->threads; thread < end; thread++)
+        acquired = larger(acquired, thread->acquired);
+    for (ThreadFences *thread = block->threads; thread < end; thread++) {
+        thread->acquired = acquired;
+        if (block->fencedSinceBarrier) thread->release = 0;
+    }
+    if (block->fencedSinceBarrier) block->fencedBarrier = blockOrder->barrier;
+    block->fencedSinceBarrier = false;
+}
+
+void fencesMeetWarp(unsigned warp, unsigned lanes)
+{
+    if (!runningBlock()->inUse) return;
+    ThreadFences *threads = runningBlock()->threads + warp * EMU_WARP_LANES;
+    uint32_t acquired = 0;
+    for (EMU_EACH_LANE(lane, lanes)) acquired = larger(acquired, threads[lane].acquired);
+    for (EMU_EACH_LANE(lane, lanes)) threads[lane].acquired = acquired;
+}
+
+void noteFence(bool blockOnly)
+{
+    ThreadFences *thread = runningThread();
+    *thread = (ThreadFences){thread->acquired, threadSerial(), blockOrder->barrier, 0,
+                             thread->reachesGrid || !blockOnly};
+    runningBlock()->fencedSinceBarrier = true;
+    runningBlock()->reachesGrid |= !blockOnly;
+    orderRenumber(threadInBlock() / EMU_WARP_LANES);
+}
+
+uint32_t serialBeforeFence(void)
+{
+    if (!runningBlock()->inUse) return 0;
+    if (runningThread()->serial) return runningThread()->serial;
+    return runningBlock()->fencedBarrier ? blockOrder->first + threadInBlock() : 0;
+}
+
+static uint32_t addRelease(Release release)
+{
+    if (!lastReleaseOfBlock) lastReleaseOfBlock = emuNew(volumeOf(gridDim) * sizeof(uint32_t));
+    size_t index = lastRelease - earlierReleases;
+    if (index == releaseCapacity) {
+        releaseCapacity = 2 * index + 1024;
+        Release *more = realloc(releases, releaseCapacity * sizeof *more);
+        if (!more) emuFatal("out of host memory for the fences of %s", emuRunningKernel->name);
+        releases = more;
+    }
+    release.previous = lastReleaseOfBlock[blockOrder->index];
+    releases[index] = release;
+    return lastReleaseOfBlock[blockOrder->index] = ++lastRelease;
+}
+
+uint32_t releaseFenced(void)
+{
+    ThreadFences *thread = runningThread();
+    const BlockFences *block = runningBlock();
+    if (!thread->release)
+        thread->release = addRelease((Release){
+            .thread = threadInBlock(),
+            .ownLimit = thread->serial + 1,
+            .warpLimit = thread->serial ? lastWarpMeeting() : 0,
+            .blockLimit = larger(thread->barrier, block->fencedBarrier),
+            .reachesGrid = thread->reachesGrid || (block->fencedBarrier && block->reachesGrid),
+        });
+    return larger(thread->release, thread->acquired);
+}
+
+void acquireRelease(uint32_t release)
+{
+    if (release <= earlierReleases) return;
+    runningThread()->acquired = larger(runningThread()->acquired, release);
+    orderComplicate();
+}
+
+static bool handsOn(const Release *release, uint32_t serial, ThreadPlace owner)
+{
+    if (!release->reachesGrid && owner.block != blockOrder->index) return false;
+    bool sameWarp = owner.thread / EMU_WARP_LANES == release->thread / EMU_WARP_LANES;
+    return serial < release->blockLimit || (sameWarp && serial < release->warpLimit) ||
+           (owner.thread == release->thread && serial < release->ownLimit);
+}
+
+bool wasHandedOn(uint32_t serial, ThreadPlace owner)
+{
+    if (!runningBlock()->inUse || !lastReleaseOfBlock) return false;
+    uint32_t acquired = runningThread()->acquired;
+    for (uint32_t number = acquired ? lastReleaseOfBlock[owner.block] : 0; number;) {
+        const Release *release = &releases[number - earlierReleases - 1];
+        if (number <= acquired && handsOn(release, serial, owner)) return true;
+        number = release->previous;
+    }
+    return false;
+}

@@ -1,0 +1,139 @@
+// The calls that -fsanitize=bounds, alignment and their kin make when an operation is about to go
+// wrong. Only a kernel's count, but for a bad index, which may explain a crash of the host's.
+#include "findings.h"
+#include "words.h"
+
+#include <string.h>
+
+// The compilers' descriptions. A number comes as the bits of a pointer.
+
+typedef struct {
+    uint16_t kind, shape; // an integer's shape is 2 * log2(bits), plus 1 if it has a sign
+    char name[];
+} Type;
+
+typedef struct {
+    const char *file;
+    uint32_t line, column;
+} Source;
+
+typedef struct {
+    Source source;
+    const Type *first, *second;
+} Operands;
+
+typedef struct {
+    Source source;
+    const Type *type;
+    unsigned char alignmentLog;
+} Pointee;
+
+static int bitsOf(const Type *integer) { return 1 << (integer->shape >> 1); }
+
+static long long integerOf(const Type *type, const void *value)
+{
+    int unused = 64 - bitsOf(type);
+    if (unused < 0) return *(const long long *)value;
+    uint64_t bits = (uint64_t)(uintptr_t)value << unused;
+    return type->shape & 1 ? (long long)bits >> unused : (long long)(bits >> unused);
+}
+
+static double realOf(const Type *type, const void *value)
+{
+    union {
+        const void *pointer;
+        float narrow;
+        double wide;
+    } bits = {value};
+    return type->shape == 32 ? bits.narrow : type->shape == 64 ? bits.wide : (double)*(const long double *)value;
+}
+
+// The emulator's own headers know what they are doing.
+static bool isKernelsOwn(const Source *source)
+{
+    return emuRunningKernel && !(source->file && strstr(source->file, "emulator/include/"));
+}
+
+#define CALLER ((uintptr_t)__builtin_return_address(0))
+
+void __ubsan_handle_out_of_bounds(void *description, void *index)
+{
+    const Operands *operands = description;
+    if (!emuRunningKernel) {
+        noteBadHostIndex();
+        return;
+    }
+    emuBackstage = true;
+    reportBadIndex(integerOf(operands->second, index), operands->first->name,
+                   __builtin_return_address(0));
+    emuBackstage = false;
+}
+
+// The stack is laid out as the host likes, so it says nothing of where a GPU would put an array.
+void __ubsan_handle_type_mismatch_v1(void *description, void *address)
+{
+    const Pointee *pointee = description;
+    const EmuBuffer *buffer = emuRunningKernel ? emuBufferNear(address) : NULL;
+    if (!buffer) return;
+    emuBackstage = true;
+    Finding *finding = countFinding("misaligned", CALLER);
+    if (finding)
+        describeFinding(finding, buffer,
+                        "Cast a pointer to a wider type only at such a multiple. Elsewhere, take "
+                        "the parts one by one, or use memcpy.",
+                        "%s uses a %s at byte %lld of %s, but a GPU needs a multiple of %d",
+                        runningThreadWords().text, pointee->type->name,
+                        (long long)((char *)address - buffer->start),
+                        buffer->name ? buffer->name : "a buffer", 1 << pointee->alignmentLog);
+    stopThreadFor(cudaErrorMisalignedAddress);
+}
+
+void __ubsan_handle_divrem_overflow(void *description, void *dividend, void *divisor)
+{
+    const Operands *operands = description;
+    if (!emuRunningKernel) return;
+    emuBackstage = true;
+    Finding *finding = countFinding("arithmetic", CALLER);
+    if (finding)
+        describeFinding(finding, NULL,
+                        "Test the divisor first. A GPU gives no error here, and goes on with a "
+                        "meaningless value.",
+                        "%s divides the integer %lld by %lld", runningThreadWords().text,
+                        integerOf(operands->first, dividend), integerOf(operands->first, divisor));
+    stopThreadFor(cudaErrorLaunchFailure);
+}
+
+void __ubsan_handle_shift_out_of_bounds(void *description, void *value, void *count)
+{
+    const Operands *operands = description;
+    if (!isKernelsOwn(&operands->source) || !value) return;
+    emuBackstage = true;
+    Finding *finding = countFinding("warning", CALLER);
+    if (finding)
+        describeFinding(finding, NULL,
+                        "Keep the count from 0 to one less than the width, or shift a wider type, "
+                        "as in 1ull << n.",
+                        "%s shifts a %d-bit value by %lld. A GPU shifts every bit out, and a CPU "
+                        "does not, so the results differ",
+                        runningThreadWords().text, bitsOf(operands->first),
+                        integerOf(operands->second, count));
+    emuBackstage = false;
+}
+
+void __ubsan_handle_float_cast_overflow(void *description, void *value)
+{
+    const Operands *operands = description;
+    if (!isKernelsOwn(&operands->source)) return;
+    double real = realOf(operands->first, value);
+    if (real < 0 && operands->second->shape & 1 && bitsOf(operands->second) >= 32)
+        return; // both give the lowest value
+    emuBackstage = true;
+    Finding *finding = countFinding("warning", CALLER);
+    if (finding)
+        describeFinding(finding, NULL,
+                        "Bring the value into range first, with fminf and fmaxf, or use a wider type.",
+                        "%s converts %g to %s, which cannot hold it. A GPU and a CPU give different "
+                        "results for that",
+                        runningThreadWords().text, real, operands->second->name);
+    emuBackstage = false;
+}

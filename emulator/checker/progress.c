@@ -1,0 +1,31 @@
+// On a terminal, a long run says now and then how far it has got.
+#define _DEFAULT_SOURCE
+#include "checker.h"
+
+#include <stdio.h>
+#include <unistd.h>
+
+static const double FIRST_SECONDS = 2, FURTHER_SECONDS = 5;
+
+static bool wanted;
+static double began, due;
+
+void startProgress(void)
+{
+    wanted = isatty(STDERR_FILENO);
+    began = emuSeconds();
+    due = began + FIRST_SECONDS;
+}
+
+void showProgress(void)
+{
+    static uint64_t launches;
+    if (!wanted) return;
+    launches += blockInGrid() == 0;
+    double now = emuSeconds();
+    if (now < due) return;
+    due = now + FURTHER_SECONDS;
+    fprintf(stderr, "Still checking, after %.0f seconds: launch %llu, %s, is %.0f%% done.\n",
+            now - began, (unsigned long long)launches, emuRunningKernel->name,
+            100.0 * (double)blockInGrid() / (double)volumeOf(gridDim));
+}

@@ -1,0 +1,182 @@
+// Prints the findings, and writes them as JSON to the file that CUDA_EMULATOR_FINDINGS names. The
+// program may have wrecked its heap by now, so nothing here allocates.
+#define _DEFAULT_SOURCE
+#include "findings.h"
+#include "places.h"
+
+#include <fcntl.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { RECORD_FORMAT = 1, COLUMNS = 80 };
+
+static const char STOPPED[] = "The kernel stopped here, so the rest of the run was not checked.";
+
+typedef struct {
+    Finding *finding;
+    Place place, other;
+} Entry;
+
+static bool isSamePlace(const Place *a, const Place *b)
+{
+    return a->line == b->line && strcmp(a->file, b->file) == 0;
+}
+
+// There is one report for each kind on a line, and one for the two lines of a race.
+static bool saysTheSame(const Entry *a, const Entry *b)
+{
+    if (strcmp(a->finding->kind, b->finding->kind) != 0) return false;
+    if (!isFault(a->finding->kind) && a->finding->fix != b->finding->fix) return false;
+    return isSamePlace(&a->place, &b->place) ||
+           (isSamePlace(&a->place, &b->other) && isSamePlace(&a->other, &b->place));
+}
+
+static void merge(Entry *kept, Entry *dropped)
+{
+    if (kept->finding->isVague && !dropped->finding->isVague) {
+        Finding *vague = kept->finding;
+        kept->finding = dropped->finding;
+        dropped->finding = vague;
+    }
+    Finding *into = kept->finding, *from = dropped->finding;
+    if (from->isVague == into->isVague) into->count += from->count;
+    if (from->hasBestFix && !into->hasBestFix) into->fix = from->fix;
+    into->hasBestFix |= from->hasBestFix;
+    into->stoppedKernel |= from->stoppedKernel;
+}
+
+static int gather(Entry *entries)
+{
+    int count = 0;
+    for (Finding *finding = findingList; finding < findingList + findingCount; finding++) {
+        if (finding->isWithdrawn) continue;
+        Entry *entry = &entries[count], *same = entries;
+        *entry = (Entry){finding,
+                         finding->place.file ? placeFrom(finding->place)
+                                             : placeOf(&finding->foundAt),
+                         placeOf(&finding->otherAt)};
+        while (same < entry && !saysTheSame(same, entry)) same++;
+        if (same < entry)
+            merge(same, entry);
+        else
+            count++;
+    }
+    return count;
+}
+
+static void printFix(const char *text)
+{
+    int column = fprintf(stderr, "  Fix:");
+    while (*text) {
+        int length = (int)strcspn(text, " ");
+        if (column + length >= COLUMNS) column = fprintf(stderr, "\n      ") - 1;
+        column += fprintf(stderr, " %.*s", length, text);
+        text += length + (text[length] == ' ');
+    }
+    fputc('\n', stderr);
+}
+
+typedef struct {
+    char text[4096];
+    size_t length;
+} Text;
+
+__attribute__((format(printf, 2, 3))) static void append(Text *text, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text->text + text->length, sizeof text->text - text->length, format, arguments);
+    va_end(arguments);
+    text->length += strlen(text->text + text->length);
+}
+
+// What is wrong, and then a line for each further fact.
+static Text messageOf(const Entry *entry)
+{
+    const Finding *finding = entry->finding;
+    Text message = {.length = 0};
+    append(&message, "%s", finding->what);
+    if (finding->count > 1)
+        append(&message, " (%llu times on this line)", (unsigned long long)finding->count);
+    if (finding->otherAt.depth)
+        append(&message, "\n  The other access is at %s:%d", entry->other.file, entry->other.line);
+    if (finding->buffer[0]) {
+        Place origin = placeOf(&finding->allocatedAt);
+        append(&message, "\n  %s at %s:%d", finding->buffer, origin.file, origin.line);
+    }
+    if (finding->stoppedKernel) append(&message, "\n  %s", STOPPED);
+    return message;
+}
+
+// The bytes of the UTF-8 character that starts here; 0 if none does.
+static int characterBytes(const unsigned char *at)
+{
+    int bytes = *at < 0x80 ? 1 : *at < 0xC2 ? 0 : *at < 0xE0 ? 2 : *at < 0xF0 ? 3 : *at < 0xF5 ? 4 : 0;
+    for (int i = 1; i < bytes; i++)
+        if ((at[i] & 0xC0) != 0x80) return 0;
+    return bytes;
+}
+
+static void writeString(int file, const char *key, const char *value)
+{
+    static char quoted[6 * sizeof(Text)];
+    size_t length = (size_t)sprintf(quoted, "\"%s\":\"", key);
+    for (const unsigned char *at = (const unsigned char *)value; *at;) {
+        int bytes = characterBytes(at);
+        char *end = quoted + length;
+        length += (size_t)(!bytes                     ? sprintf(end, "\\ufffd")
+                           : *at == '\n'              ? sprintf(end, "\\n")
+                           : *at < ' '                ? sprintf(end, "\\u%04x", *at)
+                           : *at == '"' || *at == '\\' ? sprintf(end, "\\%c", *at)
+                                                      : sprintf(end, "%.*s", bytes, at));
+        at += bytes ? bytes : 1;
+    }
+    length += (size_t)sprintf(quoted + length, "\",");
+    if (write(file, quoted, length) < 0) perror("the checker's findings");
+}
+
+static void writeText(int file, const char *text)
+{
+    if (write(file, text, strlen(text)) < 0) perror("the checker's findings");
+}
+
+static void writeRecord(int file, const Entry *entry, const char *message)
+{
+    char numbers[96];
+    writeText(file, "{");
+    writeString(file, "kind", entry->finding->kind);
+    writeString(file, "file", entry->place.file);
+    snprintf(numbers, sizeof numbers, "\"line\":%d,", entry->place.line);
+    writeText(file, numbers);
+    writeString(file, "message", message);
+    if (entry->finding->fix) writeString(file, "fix", entry->finding->fix);
+    snprintf(numbers, sizeof numbers, "\"count\":%llu,\"format\":%d}\n",
+             (unsigned long long)entry->finding->count, RECORD_FORMAT);
+    writeText(file, numbers);
+}
+
+bool printFindings(void)
+{
+    static Entry entries[MOST_FINDINGS];
+    restoreEnvironment();
+    const char *path = getenv("CUDA_EMULATOR_FINDINGS");
+    int records = path ? open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666) : -1;
+    if (path && records < 0) perror(path);
+
+    bool faults = unlistedFaults > 0;
+    for (const Entry *entry = entries, *end = entries + gather(entries); entry < end; entry++) {
+        Text message = messageOf(entry);
+        fprintf(stderr, "%s:%d: %s: %s\n", entry->place.file, entry->place.line,
+                entry->finding->kind, message.text);
+        if (entry->finding->fix) printFix(entry->finding->fix);
+        if (records >= 0) writeRecord(records, entry, message.text);
+        faults |= isFault(entry->finding->kind);
+    }
+    if (unlistedFaults)
+        fprintf(stderr, "%llu more faults are not listed.\n", (unsigned long long)unlistedFaults);
+    if (records >= 0) close(records);
+    return faults;
+}

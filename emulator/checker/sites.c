@@ -1,0 +1,21 @@
+#include "sites.h"
+
+#include "places.h"
+
+Site siteTable[SITE_SLOTS];
+
+SiteId siteOfAccess(const Access *access)
+{
+    static int count;
+    SiteId id = homeOfSite(access->caller);
+    for (; id < FIRST_SITE || siteTable[id].caller; id++)
+        if (siteTable[id].caller == access->caller && siteTable[id].kind == access->kind) return id;
+    if (++count > SITE_SLOTS - 2 * FIRST_SITE)
+        emuFatal("the kernels touch memory at more than %d places, which is too many for the checker.",
+                 count - 1);
+    EmuTrace *trace = emuNew(sizeof *trace);
+    *trace = currentTrace();
+    siteTable[id] =
+        (Site){access->caller, access->kind, access->manner == MANNER_VOLATILE, false, trace};
+    return id;
+}

@@ -1,0 +1,30 @@
+// The places in the kernels that touch memory. Each has a number that is small enough to keep for
+// every element.
+#pragma once
+
+#include "checker.h"
+
+typedef uint16_t SiteId;
+
+enum { NO_SITE, COPY_READ_SITE, COPY_WRITE_SITE, FIRST_SITE, SITE_SLOTS = 1 << 16 };
+
+typedef struct {
+    void *caller;
+    AccessKind kind;
+    bool isVolatile;
+    bool peeks; // a read that only prepares an atomic, which tests the value again
+    const EmuTrace *trace;
+} Site;
+
+extern Site siteTable[SITE_SLOTS];
+
+static inline SiteId homeOfSite(const void *caller) { return (SiteId)(uintptr_t)caller; }
+
+// NO_SITE if it is new, or takes longer to find.
+static inline SiteId quickSiteOf(const void *caller, AccessKind kind)
+{
+    SiteId home = homeOfSite(caller);
+    return siteTable[home].caller == caller && siteTable[home].kind == kind ? home : NO_SITE;
+}
+
+SiteId siteOfAccess(const Access *access);

@@ -1,0 +1,41 @@
+// What a program that is built for the checker tells it, beyond the compiler's own hooks.
+#pragma once
+
+#include "kernel.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+// `compares`: it tests the old value, as atomicCAS and atomicMax do.
+void emuCheckAtomic(const volatile void *address, size_t bytes, bool compares, void *caller);
+
+typedef struct {
+    char *start;
+    size_t bytes, fenceBytes; // that much on each side belongs to nothing
+    EmuElements elements;
+    const char *name;
+} EmuLocalArray;
+
+// The first returns a ticket for the second.
+int emuEnterArray(const EmuLocalArray *array);
+void emuLeaveArray(int ticket);
+
+// The next copy's arguments mention this variable.
+void emuNameVariable(const volatile void *start, size_t bytes, const char *name, bool isPointer);
+// A cudaMemset is coming. `elementBytes` is 0 if the type of its buffer is not known.
+void emuCheckFill(double value, size_t elementBytes, bool isFloat, size_t bytes);
+
+enum {
+    EMU_PRINTS_INT = 'i',
+    EMU_PRINTS_LONG = 'l',
+    EMU_PRINTS_REAL = 'f',
+    EMU_PRINTS_POINTER = 'p',
+    EMU_PRINTS_OTHER = '?',
+};
+// `kinds` has one of those for each argument. False if it is not safe to print them.
+bool emuCheckFormat(const char *format, const char *kinds);
+
+#ifdef __cplusplus
+}
+#endif
