@@ -13,6 +13,7 @@
 #   --with FILE    build another .cu, .cpp, .c or .o file into the program; repeat it for more
 #   --debug        open the program in gdb; with --gpu, in cuda-gdb
 #   --check        watch every access and name the faults; with --gpu, use compute-sanitizer
+#   --json         with --check: a record for each finding; the program's output goes to stderr
 #   --map          draw which thread read and wrote each element
 #
 # Example: scripts/run.sh sumMatrix2D --nx 1000 --ny 700 --block 32x8
@@ -25,20 +26,8 @@ source "$root/scripts/lib/compile.sh"
 source "$root/scripts/lib/lessons.sh"
 # shellcheck source=scripts/lib/maps.sh
 source "$root/scripts/lib/maps.sh"
-
-# memcheck first. If it finds nothing, the program runs again, silently, under initcheck.
-run_under_sanitizer() {
-    local sanitizer tool status=0
-    sanitizer=$(find_cuda_tool compute-sanitizer) ||
-        fail 2 "compute-sanitizer, a part of the CUDA Toolkit, was not found. --check without --gpu needs none."
-    for tool in memcheck initcheck; do
-        "$sanitizer" --tool $tool --error-exitcode 1 --print-limit 5 --show-backtrace device \
-            --log-file "$work/sanitizer.log" "$@" || status=$?
-        cat "$work/sanitizer.log" >&2
-        ((status == 0)) || return $status
-        exec >/dev/null </dev/null
-    done
-}
+# shellcheck source=scripts/lib/checking.sh
+source "$root/scripts/lib/checking.sh"
 
 find_debugger() {
     if [[ $backend == gpu ]]; then
@@ -57,7 +46,7 @@ run_in_debugger() {
 }
 
 run_file() {
-    local file=$1 mode=$backend program debugger status=0
+    local file=$1 mode=$backend program debugger
     shift
     [[ -f $file && -r $file ]] || fail 2 "cannot read the file '$file'"
     [[ -z $debug ]] || debugger=$(find_debugger)
@@ -78,12 +67,10 @@ run_file() {
         return
     fi
     [[ $mode != cpu ]] || note "Running on the CPU emulator: any time that the program prints is the CPU's."
-    PRIMER_MAP_CHECK=$check "$program" "$@" || status=$?
-    [[ $check && $status == 0 ]] && note "--check found no faults."
-    return $status
+    if [[ $check ]]; then run_checked "$program" "$@"; else PRIMER_MAP_CHECK="" run_program "$program" "$@"; fi
 }
 
-backend="" check="" map="" list="" macro='^[A-Za-z_][A-Za-z0-9_]*(\([^)]*\))?(=|$)'
+backend="" check="" json="" map="" list="" macro='^[A-Za-z_][A-Za-z0-9_]*(\([^)]*\))?(=|$)'
 while [[ ${1:-} == -* ]]; do
     [[ $1 == --*=* ]] && set -- "${1%%=*}" "${1#*=}" "${@:2}"
     [[ $1 == -[DI]?* ]] && set -- "${1:0:2}" "${1:2}" "${@:2}"
@@ -93,6 +80,7 @@ while [[ ${1:-} == -* ]]; do
         backend=${1#--}
         ;;
     --check) check=yes ;;
+    --json) json=yes ;;
     --map) map=yes ;;
     --list) list=yes ;;
     --debug) debug=yes ;;
@@ -121,6 +109,8 @@ while [[ ${1:-} == -* ]]; do
 done
 [[ -z $map_option || $map ]] || fail 2 "$map_option goes with --map"
 [[ -z $map || $backend != gpu ]] || fail 2 "--map reads the emulator's trace, so it does not go with --gpu"
+[[ -z $json || $check ]] || fail 2 "--json goes with --check. For a program's own records, put it after the name."
+[[ -z $json || $backend != gpu ]] || fail 2 "--json lists the emulator's findings, so it does not go with --gpu"
 [[ -z $debug || -z $check$map ]] || fail 2 "--debug does not go with --check or --map: use one at a time"
 own_build=$check$map$debug${defines[*]:-}${include_folders[*]:-}${other_files[*]:-}
 [[ $# -gt 0 || -z $own_build ]] || fail 2 "these switches need a file, or a program's name"

@@ -5,6 +5,7 @@
 
 #include "../runtime/runtime.h"
 #include "emulator/watched.h"
+#include "places.h"
 
 typedef enum { ACCESS_READ, ACCESS_WRITE, ACCESS_ATOMIC } AccessKind;
 
@@ -71,9 +72,9 @@ void checkHostAccess(const Access *access);
 
 // progress.c
 
-void startProgress(void);
+void startStopwatch(void);
 // At the start of a block.
-void showProgress(void);
+void tellHowFar(void);
 
 // endings.c
 

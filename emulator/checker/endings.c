@@ -2,7 +2,6 @@
 #define _DEFAULT_SOURCE
 #include "findings.h"
 #include "listeners.h"
-#include "places.h"
 #include "shadow.h"
 
 #include <signal.h>

@@ -3,7 +3,6 @@
 #include "findings.h"
 #include "listeners.h"
 #include "localArrays.h"
-#include "places.h"
 #include "shadow.h"
 #include "streams.h"
 
@@ -69,7 +68,7 @@ static void onKernelEnded(const EmuKernel *kernel, cudaError_t outcome)
 static void onBlockBegins(int slot)
 {
     BACKSTAGE(shadowBeginBlock(slot));
-    if (checking == CHECK_AND_REPORT) showProgress();
+    if (checking == CHECK_AND_REPORT) tellHowFar();
     TELL_LISTENERS(blockBegins, (slot))
 }
 
@@ -146,6 +145,6 @@ void startChecker(void)
     if (emuObserver) return;
     emuObserver = &observer;
     startTracer();
-    startProgress();
+    startStopwatch();
     watchForEndings();
 }

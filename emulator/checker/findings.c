@@ -1,7 +1,6 @@
 #include "findings.h"
 
 #include "localArrays.h"
-#include "places.h"
 #include "shadow.h"
 
 #include <stdarg.h>

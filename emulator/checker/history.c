@@ -1,7 +1,6 @@
 #include "history.h"
 
 #include "findings.h"
-#include "places.h"
 #include "streams.h"
 #include "words.h"
 

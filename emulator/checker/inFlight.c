@@ -1,6 +1,5 @@
 // Pinned and managed memory that queued work uses, from the call until the host has waited for it.
 #include "findings.h"
-#include "places.h"
 #include "streams.h"
 
 enum { MOST_IN_FLIGHT = 1024 };

@@ -57,27 +57,31 @@ void saveEnvironment(void)
 
 void restoreEnvironment(void) { environ = savedEnvironment; }
 
-// Runs the command, with no shell between, and keeps as much of its output as fits. Unlike fork and
-// posix_spawn, vfork needs nothing of the heap.
+// With no shell between. Unlike fork and posix_spawn, vfork needs nothing of the heap.
 // NOLINTBEGIN(clang-analyzer-unix.Vfork,bugprone-unsafe-functions)
+__attribute__((noinline)) static pid_t startCommand(char *const *command, const int *ends)
+{
+    pid_t child = vfork();
+    if (child != 0) return child;
+    dup2(ends[1], STDOUT_FILENO);
+    close(ends[0]);
+    execvp(command[0], command);
+    _exit(127);
+}
+// NOLINTEND(clang-analyzer-unix.Vfork,bugprone-unsafe-functions)
+
+// Keeps as much of its output as fits.
 static void runCommand(char *const *command, char *output, size_t room)
 {
     int ends[2];
     if (pipe(ends) != 0) return;
-    pid_t child = vfork();
-    if (child == 0) {
-        dup2(ends[1], STDOUT_FILENO);
-        close(ends[0]);
-        execvp(command[0], command);
-        _exit(127);
-    }
+    pid_t child = startCommand(command, ends);
     close(ends[1]);
     for (ssize_t bytes; room > 1 && (bytes = read(ends[0], output, room - 1)) > 0; room -= bytes)
         *(output += bytes) = '\0';
     close(ends[0]);
     if (child > 0) waitpid(child, NULL, 0);
 }
-// NOLINTEND(clang-analyzer-unix.Vfork,bugprone-unsafe-functions)
 
 static void lookUp(const EmuTrace *trace, char *output, size_t room)
 {
@@ -151,8 +155,8 @@ static const char *relativeToHere(const char *path)
 
 Place placeFrom(EmuPlace given)
 {
-    Place place = {.line = given.line};
-    snprintf(place.file, sizeof place.file, "%s", relativeToHere(given.file));
+    Place place;
+    snprintf(place.text, sizeof place.text, "%.1000s:%d", relativeToHere(given.file), given.line);
     return place;
 }
 

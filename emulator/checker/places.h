@@ -1,7 +1,7 @@
 // Where the program is: first as return addresses, and in the end as the user's file and line.
 #pragma once
 
-#include "checker.h"
+#include "../runtime/runtime.h"
 
 EmuTrace currentTrace(void);
 uintptr_t traceKey(const EmuTrace *trace);
@@ -10,8 +10,7 @@ uintptr_t traceKey(const EmuTrace *trace);
 void abandonTrace(void);
 
 typedef struct {
-    char file[1024];
-    int line;
+    char text[1024]; // FILE:LINE
 } Place;
 
 // The innermost frame that is in the user's code.

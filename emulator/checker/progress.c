@@ -10,14 +10,14 @@ static const double FIRST_SECONDS = 2, FURTHER_SECONDS = 5;
 static bool wanted;
 static double began, due;
 
-void startProgress(void)
+void startStopwatch(void)
 {
     wanted = isatty(STDERR_FILENO);
     began = emuSeconds();
     due = began + FIRST_SECONDS;
 }
 
-void showProgress(void)
+void tellHowFar(void)
 {
     static uint64_t launches;
     if (!wanted) return;

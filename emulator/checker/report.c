@@ -2,7 +2,6 @@
 // program may have wrecked its heap by now, so nothing here allocates.
 #define _DEFAULT_SOURCE
 #include "findings.h"
-#include "places.h"
 
 #include <fcntl.h>
 #include <stdarg.h>
@@ -22,7 +21,7 @@ typedef struct {
 
 static bool isSamePlace(const Place *a, const Place *b)
 {
-    return a->line == b->line && strcmp(a->file, b->file) == 0;
+    return strcmp(a->text, b->text) == 0;
 }
 
 // There is one report for each kind on a line, and one for the two lines of a race.
@@ -102,11 +101,9 @@ static Text messageOf(const Entry *entry)
     if (finding->count > 1)
         append(&message, " (%llu times on this line)", (unsigned long long)finding->count);
     if (finding->otherAt.depth)
-        append(&message, "\n  The other access is at %s:%d", entry->other.file, entry->other.line);
-    if (finding->buffer[0]) {
-        Place origin = placeOf(&finding->allocatedAt);
-        append(&message, "\n  %s at %s:%d", finding->buffer, origin.file, origin.line);
-    }
+        append(&message, "\n  The other access is at %s", entry->other.text);
+    if (finding->buffer[0])
+        append(&message, "\n  %s at %s", finding->buffer, placeOf(&finding->allocatedAt).text);
     if (finding->stoppedKernel) append(&message, "\n  %s", STOPPED);
     return message;
 }
@@ -146,10 +143,13 @@ static void writeText(int file, const char *text)
 static void writeRecord(int file, const Entry *entry, const char *message)
 {
     char numbers[96];
+    Place place = entry->place;
+    char *line = strrchr(place.text, ':');
+    *line++ = '\0';
     writeText(file, "{");
     writeString(file, "kind", entry->finding->kind);
-    writeString(file, "file", entry->place.file);
-    snprintf(numbers, sizeof numbers, "\"line\":%d,", entry->place.line);
+    writeString(file, "file", place.text);
+    snprintf(numbers, sizeof numbers, "\"line\":%s,", line);
     writeText(file, numbers);
     writeString(file, "message", message);
     if (entry->finding->fix) writeString(file, "fix", entry->finding->fix);
@@ -169,7 +169,7 @@ bool printFindings(void)
     bool faults = unlistedFaults > 0;
     for (const Entry *entry = entries, *end = entries + gather(entries); entry < end; entry++) {
         Text message = messageOf(entry);
-        fprintf(stderr, "%s:%d: %s: %s\n", entry->place.file, entry->place.line,
+        fprintf(stderr, "%s: %s: %s\n", entry->place.text,
                 entry->finding->kind, message.text);
         if (entry->finding->fix) printFix(entry->finding->fix);
         if (records >= 0) writeRecord(records, entry, message.text);

@@ -1,7 +1,5 @@
 #include "sites.h"
 
-#include "places.h"
-
 Site siteTable[SITE_SLOTS];
 
 SiteId siteOfAccess(const Access *access)

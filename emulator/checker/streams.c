@@ -2,8 +2,6 @@
 // they come after. Where a limit is passed, things count as ordered, so that no race is invented.
 #include "streams.h"
 
-#include "places.h"
-
 enum { MOST_STREAMS = 64, REMEMBERED_WORK = 4096 };
 
 typedef struct {

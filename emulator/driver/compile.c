@@ -46,9 +46,7 @@ static Words commandFor(const Build *build, Language language)
 {
     const Request *request = build->request;
     const Toolchain *tools = &build->tools;
-    // An observer follows one host thread, so under it OpenMP's loops stay serial.
-    Words openMp = request->mode->observer ? (Words){0} : tools->openMpCompileFlags;
-    Words given = compilerCommand(build, openMp), command = {0};
+    Words given = compilerCommand(build, tools->openMpCompileFlags), command = {0};
     addWord(&command, given.at[0]);
     if (!request->fromCMake) {
         addWord(&command, optimizationOf(request));
@@ -91,7 +89,8 @@ static Words preprocessorFlagsFor(const Build *build, const Unit *unit)
     const Request *request = build->request;
     Words flags = {0}, folders = headerFolders(build).user;
     addWords(&flags, build->tools.openMpIncludeFlags);
-    if (request->mode->define) addWord(&flags, newText("-D%s", request->mode->define));
+    Words macros = splitAt(request->mode->macros, ' ');
+    for (int i = 0; i < macros.count; i++) addWord(&flags, newText("-D%s", macros.at[i]));
     if (unit->language == CUDA) {
         addWords(&flags, splitAt(NVCC_MACROS, ' '));
         if (request->relocatable) addWord(&flags, "-D__CUDACC_RDC__=1");

@@ -4,21 +4,27 @@
 
 #include <string.h>
 
-// The thread sanitizer's flags make the compiler report each access. The observer's library then
-// takes the place of that sanitizer's own.
-#define WATCH "-gdwarf-4 -fsanitize=thread "
-#define GCC_WATCH WATCH "-Og --param=tsan-instrument-func-entry-exit=0"
-#define CLANG_WATCH                                               \
-    WATCH "-O0 -mllvm -tsan-instrument-read-before-write -mllvm " \
-          "-tsan-instrument-func-entry-exit=0"
+// The sanitizers' flags make the compiler report each access, and each operation that goes wrong.
+// The observer's library then takes the place of the sanitizers' own.
+#define WATCH                                                                            \
+    "-gdwarf-4 -fsanitize=thread,bounds,alignment,shift-exponent,float-cast-overflow,"   \
+    "integer-divide-by-zero -U_FORTIFY_SOURCE -fno-builtin-memcpy -fno-builtin-memmove " \
+    "-fno-builtin-memset "
+// gcc must keep every access that the source makes, even one that changes nothing.
+#define GCC_WATCH                                                                               \
+    WATCH "-Og -fno-tree-fre -fno-tree-dce -fno-tree-dse -fstack-clash-protection "             \
+          "--param=tsan-instrument-func-entry-exit=0 --param=tsan-distinguish-volatile=1"
+#define CLANG_WATCH                                                                              \
+    WATCH "-O0 -fno-sanitize=local-bounds -mllvm -tsan-instrument-read-before-write -mllvm "     \
+          "-tsan-instrument-func-entry-exit=0 -mllvm -tsan-distinguish-volatile"
+#define WATCH_MACROS "CUDA_EMULATOR_CHECK CUDA_EMULATOR_FAULTS"
 #ifdef __APPLE__
 #define LINK_WATCH ""
 #else
-#define LINK_WATCH "-Wl,--wrap=memcpy,--wrap=memmove,--wrap=memset"
+#define LINK_WATCH                                                                            \
+    "-Wl,--wrap=memcpy,--wrap=memmove,--wrap=memset,--wrap=modf,--wrap=modff,--wrap=frexp,"   \
+    "--wrap=frexpf,--wrap=remquo,--wrap=remquof,--wrap=sincos,--wrap=sincosf"
 #endif
-
-// A map shows each access that the source makes, even one that changes nothing.
-#define GCC_MAP GCC_WATCH " -fno-tree-fre"
 
 // The counters want gcc to merge repeated loads, as nvcc does. They also follow each branch and
 // call, and need the code to stay in the order of the source.
@@ -31,9 +37,9 @@
           "-mllvm -tsan-instrument-func-entry-exit=0"
 
 static const Mode modes[] = {
-    {"", NULL, NULL, "", "", ""},
-    {"--check", "cuda_checker", "CUDA_EMULATOR_CHECK", GCC_WATCH, CLANG_WATCH, LINK_WATCH},
-    {"--map", "cuda_map", "CUDA_EMULATOR_CHECK", GCC_MAP, CLANG_WATCH, LINK_WATCH},
+    {"", NULL, "", "", "", ""},
+    {"--check", "cuda_checker", WATCH_MACROS, GCC_WATCH, CLANG_WATCH, LINK_WATCH},
+    {"--map", "cuda_map", WATCH_MACROS, GCC_WATCH, CLANG_WATCH, LINK_WATCH},
     {"--counters", "cuda_counters", "CUDA_EMULATOR_CHECK", GCC_COUNT, CLANG_COUNT, LINK_WATCH},
 };
 

@@ -4,7 +4,7 @@
 typedef struct {
     const char *option;   // "" for the plain program
     const char *observer; // the library that watches its accesses; NULL for none
-    const char *define;   // the macro that tells the emulator's headers
+    const char *macros;   // that tell the emulator's headers
     const char *gccFlags, *clangFlags, *linkFlags;
 } Mode;
 

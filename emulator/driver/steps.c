@@ -2,6 +2,7 @@
 
 #include "explain.h"
 #include "files.h"
+#include "lambdas.h"
 #include "system.h"
 
 #include <stdio.h>
@@ -21,6 +22,7 @@ void runStep(const Build *build, Words command, Sources sources)
     const char *log = readFile(logFile).bytes;
     for (int i = sources.count - 1; i >= 0; i--) // the first copy's name starts all the others
         if (sources.at[i].copy) log = replaced(log, sources.at[i].copy, sources.at[i].path);
+    log = withKernelsNamed(log, sources);
     if (status != 0) {
         explainFailure(log, sources);
         finish(EXIT_BAD_INPUT);

@@ -30,7 +30,7 @@
 #include "emulator/launch.h"
 #include "emulator/maths.h"
 #include "emulator/overloads.h"
-#ifdef CUDA_EMULATOR_CHECK
+#ifdef CUDA_EMULATOR_FAULTS
 #include "emulator/watchers.h"
 #endif
 

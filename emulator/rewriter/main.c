@@ -6,6 +6,7 @@
 #include "refusals.h"
 #include "sides.h"
 #include "spaces.h"
+#include "watching.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -75,6 +76,7 @@ int main(int argc, char **argv)
     rewriteLaunches(&tokens);
     rewriteCooperation(&tokens);
     if (refusalCount() > 0) _Exit(EXIT_FAILURE);
+    if (isWatched(&tokens)) rewriteForWatching(&tokens);
 
     FILE *out = fopen(argv[2], "wb");
     if (!out) failOn(argv[2]);

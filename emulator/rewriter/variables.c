@@ -3,6 +3,7 @@
 #include "cooperation.h"
 #include "declarations.h"
 #include "outline.h"
+#include "watching.h"
 
 // For "template <class T, int N>", whose < is at `open`: "<T, N>".
 static const char *templateArgumentsOf(const Tokens *tokens, int open)
@@ -37,8 +38,10 @@ static int templateParametersOf(const Tokens *tokens, int keyword)
 static bool isConstant(const Tokens *tokens, int keyword, int name)
 {
     bool pointer = declaredWith(tokens, keyword, name, "*") && !tokenIs(tokens, name - 1, "const");
-    return declaredWith(tokens, keyword, name, "constexpr") ||
-           (declaredWith(tokens, keyword, name, "const") && !pointer);
+    if (declaredWith(tokens, keyword, name, "constexpr")) return true;
+    if (!declaredWith(tokens, keyword, name, "const") || pointer) return false;
+    // The checker wants each table by itself, to see an overrun of it.
+    return !tokenIs(tokens, name + 1, "[") || tokenIs(tokens, keyword, "static") || !isWatched(tokens);
 }
 
 // Not if it has been declared before: that was with "extern", which "static" would contradict.
