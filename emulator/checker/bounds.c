@@ -41,8 +41,17 @@ static const char *fixForStray(const EmuBuffer *buffer, const Access *access)
            "pass of a loop.";
 }
 
+static bool isJustOutside(const EmuBuffer *buffer, const Access *access)
+{
+    long long offset = access->address - buffer->start;
+    return offset >= -EMU_SLACK_BYTES &&
+           offset + (long long)access->bytes <= (long long)buffer->bytes + EMU_SLACK_BYTES;
+}
+
 SLOW_PATH void checkStrayAccess(const EmuBuffer *buffer, const Access *access)
 {
+    if (badIndexIsPending && !buffer->isShared && !buffer->image && !isJustOutside(buffer, access))
+        stopAtBadIndex(); // a thread's own array has led here by chance
     badIndexIsPending = false;
     Finding *finding =
         countFinding(buffer->freed ? "use-after-free" : "out-of-bounds", (uintptr_t)access->caller);
@@ -61,10 +70,8 @@ SLOW_PATH void checkStrayAccess(const EmuBuffer *buffer, const Access *access)
                         buffer->bytes / size);
 
     // A GPU lets a small overrun pass, except of a block's last shared array.
-    long long offset = access->address - buffer->start;
     if (buffer->isDynamic) blameLatestFinding(cudaErrorIllegalAddress);
-    if (buffer->freed || offset < -EMU_SLACK_BYTES ||
-        offset + (long long)access->bytes > (long long)buffer->bytes + EMU_SLACK_BYTES)
+    if (buffer->freed || !isJustOutside(buffer, access))
         stopThreadFor(cudaErrorIllegalAddress);
 }
 

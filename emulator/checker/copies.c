@@ -10,36 +10,10 @@
 // No struct has this much padding in a row, unless it asks for an unusual alignment.
 enum { LEAST_TRUE_GAP = 16, LARGEST_LONE_STRUCT = 64 };
 
-// The variables that are named among the arguments of this host thread's next call.
-static _Thread_local struct {
-    Extent extent;
-    const char *name;
-    bool isPointer;
-    uint64_t callsBefore;
-} named[2];
-
-void emuNameVariable(const volatile void *start, size_t bytes, const char *name, bool isPointer)
-{
-    named[1] = named[0];
-    named[0].extent = (Extent){(const char *)start, bytes};
-    named[0].name = name;
-    named[0].isPointer = isPointer;
-    named[0].callsBefore = emuCallCount;
-}
-
-static int namedVariableAt(const void *pointer)
-{
-    for (int i = 0; i < 2; i++)
-        if (named[i].callsBefore + 1 == emuCallCount &&
-            (uintptr_t)pointer - (uintptr_t)named[i].extent.start < named[i].extent.bytes)
-            return i;
-    return -1;
-}
-
 bool isAddressOfPointer(const void *pointer)
 {
-    int variable = namedVariableAt(pointer);
-    return variable >= 0 && named[variable].isPointer;
+    const EmuLocalArray *variable = hostArrayAt(pointer);
+    return variable && variable->isPointer;
 }
 
 static bool refuseAddressOfPointer(const char *end, const char *name, size_t bytes)
@@ -55,21 +29,17 @@ static bool refuseAddressOfPointer(const char *end, const char *name, size_t byt
 
 bool checkHostEnd(const char *end, const void *pointer, size_t bytes)
 {
-    int variable = namedVariableAt(pointer);
-    if (isAddressOfPointer(pointer) && bytes != sizeof pointer)
-        return refuseAddressOfPointer(end, named[variable].name, bytes);
-
     const EmuLocalArray *array = hostArrayAt(pointer);
+    if (array && array->isPointer && bytes != sizeof pointer)
+        return refuseAddressOfPointer(end, array->name, bytes);
+
     Extent block = heapBlockAt(pointer);
-    Extent extent = variable >= 0 ? named[variable].extent
-                    : array       ? (Extent){array->start, array->bytes}
-                    : block.start ? block
-                                  : globalAt(pointer);
+    Extent extent = array ? (Extent){array->start, array->bytes} : block.start ? block : globalAt(pointer);
     size_t offset = (uintptr_t)pointer - (uintptr_t)extent.start;
     if (!extent.start || bytes <= extent.bytes - offset) return true;
 
     Finding *finding = countFindingHere("bad-copy");
-    const char *name = variable >= 0 ? named[variable].name : array ? array->name : NULL;
+    const char *name = array ? array->name : NULL;
     Words what = name          ? wordsFrom("the host's variable %s", name)
                  : block.start ? wordsFrom("a host buffer from malloc, new or a std::vector")
                                : wordsFrom("a global or static variable of the host's");

@@ -136,7 +136,7 @@ static void nameVariable(Tokens *tokens, int first, int end)
     int name = firstVariable(tokens, first);
     if (name < 0 || name >= end) return;
     const char *text = tokenText(tokens, name), *before = tokens->at[first].before;
-    tokens->at[first].before = newText("(emu::nameVariable<decltype(%s)>(%s, \"%s\"), %s", text, text,
+    tokens->at[first].before = newText("((void)emu::nameVariable<decltype(%s)>(%s, \"%s\"), %s", text, text,
                                        text, before ? before : "");
     putBefore(&tokens->at[end], ")");
 }

@@ -9,28 +9,27 @@ __global__ void sumArraysOnGPU(const float *A, const float *B, float *C, size_t 
     if (i < n) C[i] = A[i] + B[i];
 }
 
-enum { SIDE = 256, TILE = 16, LAUNCHES = 1000, MANY_BUFFERS = 50000 };
+enum { SIDE = 256, LARGE_SIDE = 512, TILE = 16, LAUNCHES = 1000, MANY_BUFFERS = 50000 };
 
-__global__ void multiplyTiled(const float *A, const float *B, float *C)
+__global__ void multiplyTiled(const float *A, const float *B, float *C, int side)
 {
     __shared__ float tileA[TILE][TILE], tileB[TILE][TILE];
     int x = threadIdx.x, y = threadIdx.y;
     int row = blockIdx.y * TILE + y, column = blockIdx.x * TILE + x;
     float sum = 0;
-    for (int first = 0; first < SIDE; first += TILE) {
-        tileA[y][x] = A[row * SIDE + first + x];
-        tileB[y][x] = B[(first + y) * SIDE + column];
+    for (int first = 0; first < side; first += TILE) {
+        tileA[y][x] = A[row * side + first + x];
+        tileB[y][x] = B[(first + y) * side + column];
         __syncthreads();
         for (int k = 0; k < TILE; k++) sum += tileA[y][k] * tileB[k][x];
         __syncthreads();
     }
-    C[row * SIDE + column] = sum;
+    C[row * side + column] = sum;
 }
 
 // The side is hidden from the compiler, which could otherwise turn this into another algorithm.
-static void multiplyOnHost(const float *A, const float *B, float *C)
+static void multiplyOnHost(const float *A, const float *B, float *C, volatile int hiddenSide)
 {
-    static volatile int hiddenSide = SIDE;
     int side = hiddenSide;
     for (int row = 0; row < side; row++)
         for (int column = 0; column < side; column++) {
@@ -45,31 +44,33 @@ typedef struct {
     bool verified;
 } Product;
 
-static Product timeProduct(int repeat)
+static Product timeProduct(int side, int repeat)
 {
-    enum { COUNT = SIDE * SIDE };
-    static float inputs[2 * COUNT], hostRef[COUNT], gpuRef[COUNT];
+    enum { MOST = LARGE_SIDE * LARGE_SIDE };
+    static float inputs[2 * MOST], hostRef[MOST], gpuRef[MOST];
+    int count = side * side;
+    size_t bytes = count * sizeof(float);
     static double loopMs[MOST_TIMED_RUNS], kernelMs[MOST_TIMED_RUNS];
     float *d_inputs, *d_C;
-    for (int i = 0; i < 2 * COUNT; i++) inputs[i] = (float)(i % 13); // whole, so the sums are exact
-    CHECK(cudaMalloc(&d_inputs, sizeof inputs));
-    CHECK(cudaMalloc(&d_C, sizeof gpuRef));
-    CHECK(cudaMemcpy(d_inputs, inputs, sizeof inputs, cudaMemcpyHostToDevice));
+    for (int i = 0; i < 2 * count; i++) inputs[i] = (float)(i % 13); // whole, so the sums are exact
+    CHECK(cudaMalloc(&d_inputs, 2 * bytes));
+    CHECK(cudaMalloc(&d_C, bytes));
+    CHECK(cudaMemcpy(d_inputs, inputs, 2 * bytes, cudaMemcpyHostToDevice));
     for (int run = 0; run < repeat; run++) {
         double start = cpuSecond();
-        multiplyOnHost(inputs, inputs + COUNT, hostRef);
+        multiplyOnHost(inputs, inputs + count, hostRef, side);
         loopMs[run] = millisecondsSince(start);
         start = cpuSecond();
-        multiplyTiled<<<dim3(SIDE / TILE, SIDE / TILE), dim3(TILE, TILE)>>>(d_inputs,
-                                                                            d_inputs + COUNT, d_C);
+        multiplyTiled<<<dim3(side / TILE, side / TILE), dim3(TILE, TILE)>>>(d_inputs,
+                                                                            d_inputs + count, d_C, side);
         CHECK(cudaDeviceSynchronize());
         kernelMs[run] = millisecondsSince(start);
     }
-    CHECK(cudaMemcpy(gpuRef, d_C, sizeof gpuRef, cudaMemcpyDeviceToHost));
+    CHECK(cudaMemcpy(gpuRef, d_C, bytes, cudaMemcpyDeviceToHost));
     CHECK(cudaFree(d_inputs));
     CHECK(cudaFree(d_C));
     return {summariseRuns(kernelMs, repeat).medianMs, summariseRuns(loopMs, repeat).medianMs,
-            checkResult(hostRef, gpuRef, COUNT)};
+            checkResult(hostRef, gpuRef, count)};
 }
 
 // Microseconds for a launch of one thread and its sync, while this many buffers exist.
@@ -86,6 +87,20 @@ static double timeLaunch(int bufferCount)
     double us = 1e3 * millisecondsSince(start) / LAUNCHES;
     for (int i = 0; i < bufferCount; i++) CHECK(cudaFree(buffers[i]));
     return us;
+}
+
+// Seconds to allocate this many buffers, give each a launch of its own, and free them.
+static double timeLaunchForEach(int bufferCount)
+{
+    static float *buffers[MANY_BUFFERS];
+    double start = cpuSecond();
+    for (int i = 0; i < bufferCount; i++) {
+        CHECK(cudaMalloc(&buffers[i], sizeof(float)));
+        CHECK(cudaMemset(buffers[i], 0, sizeof(float)));
+        sumArraysOnGPU<<<1, 1>>>(buffers[i], buffers[i], buffers[i], 1);
+    }
+    for (int i = 0; i < bufferCount; i++) CHECK(cudaFree(buffers[i]));
+    return cpuSecond() - start;
 }
 
 static const Usage usage = {
@@ -130,14 +145,19 @@ int main(int argc, char **argv)
     double threadNs = 1e6 * summariseRuns(kernelMs, options.repeat).medianMs / (double)n;
     say("%zu elements: %.2f ns a thread, %.2f ns a pass of the loop, ratio %.1f: %s\n", n, threadNs,
         loopNs, threadNs / loopNs, verdictText(verified));
-    Product product = timeProduct(options.repeat);
+    Product product = timeProduct(SIDE, options.repeat);
     say("%dx%d tiled product: %.2f ms, the triple loop %.2f ms, ratio %.1f: %s\n", SIDE, SIDE,
         product.kernelMs, product.loopMs, product.kernelMs / product.loopMs,
         verdictText(product.verified));
+    Product large = timeProduct(LARGE_SIDE, 1);
+    say("%dx%d tiled product: %.0f ms: %s\n", LARGE_SIDE, LARGE_SIDE, large.kernelMs,
+        verdictText(large.verified));
     double launchUs = timeLaunch(1), crowdedUs = timeLaunch(MANY_BUFFERS);
     say("A launch: %.1f us, and %.1f us among %d buffers\n", launchUs, crowdedUs, MANY_BUFFERS);
+    double eachSeconds = timeLaunchForEach(MANY_BUFFERS);
+    say("%d buffers with a launch each: %.2f s\n", MANY_BUFFERS, eachSeconds);
 
-    verified = verified && product.verified;
+    verified = verified && product.verified && large.verified;
     Record record = recordBegin(verified);
     recordCount(&record, "n", n);
     recordNumber(&record, "thread_ns", threadNs);
@@ -146,6 +166,8 @@ int main(int argc, char **argv)
     recordNumber(&record, "triple_loop_ms", product.loopMs);
     recordNumber(&record, "launch_us", launchUs);
     recordNumber(&record, "launch_among_many_us", crowdedUs);
+    recordNumber(&record, "tiled_512_ms", large.kernelMs);
+    recordNumber(&record, "launch_for_each_s", eachSeconds);
     recordPrint(&record);
 
     CHECK(cudaFree(d_A));

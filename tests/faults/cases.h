@@ -1,6 +1,6 @@
 // The files here are wrong on purpose, one case for each function that main names. A comment
-//     CASE -> KIND: text
-// marks each line that the checker must report for that case; it must report no other.
+//     CASE... -> KIND: text
+// marks each line that the checker must report for those cases; it must report no other.
 // A case that has no such comment must be clean.
 #pragma once
 

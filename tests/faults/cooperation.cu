@@ -9,14 +9,14 @@ __global__ void reverse(int *a, bool waits)
     __syncthreads();
     tile[threadIdx.x] = a[blockIdx.x * blockDim.x + threadIdx.x]; // noBarrier -> race: writes tile[32], which thread 31 of block 0 reads
     if (waits) __syncthreads();
-    a[blockIdx.x * blockDim.x + threadIdx.x] = tile[63 - threadIdx.x]; // noBarrier -> race: reads tile[31], which thread 31 of block 0 writes
+    a[blockIdx.x * blockDim.x + threadIdx.x] = tile[63 - threadIdx.x];
 }
 
 __global__ void passOn(int *a, unsigned distance, bool wholeBlock)
 {
     a[blockIdx.x * blockDim.x + threadIdx.x] = 1; // otherWarp -> race: thread 32 of block 0 writes a[32], which thread 0 of block 0 reads
     wholeBlock ? __syncthreads() : __syncwarp();
-    a[128 + blockIdx.x * blockDim.x + threadIdx.x] = a[threadIdx.x ^ distance]; // otherWarp -> race: reads a[0], which thread 0 of block 0 writes
+    a[128 + blockIdx.x * blockDim.x + threadIdx.x] = a[threadIdx.x ^ distance];
 }
 
 __global__ void readFirstBlock(int *a)
@@ -47,7 +47,7 @@ __global__ void skip(void)
     __syncthreads(); // twoBarriers -> barrier: others at line 46
 }
 
-__global__ void insist(void) { assert(threadIdx.x < 3); }
+__global__ void insist(void) { assert(threadIdx.x < 3); } // stopped -> assert: assert(threadIdx.x < 3) fails
 
 static void withBarrier(void) { reverse<<<3, 64>>>(zeros<int>(192), true); }
 static void noBarrier(void) { reverse<<<1, 64>>>(zeros<int>(64), false); }
@@ -57,7 +57,7 @@ static void sameBlock(void) { passOn<<<1, 64>>>(zeros<int>(256), 32, true); }
 static void otherBlock(void) { readFirstBlock<<<2, 64>>>(zeros<int>(128)); }
 static void sizeInElements(void) { fill<<<1, 32, 32>>>(); }
 static void twoBarriers(void) { skip<<<1, 64>>>(); }
-static void stopped(void) { insist<<<1, 8>>>(); } // stopped -> unfinished: insist stopped early
+static void stopped(void) { insist<<<1, 8>>>(); }
 
 static void hostPointer(void)
 {

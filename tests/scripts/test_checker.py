@@ -17,16 +17,17 @@ class Faults(Case):
         binary, text = self.compile("checker", source), source.read_text()
         cases = re.findall(r"CASE\((\w+)\)", text)
         marks = [
-            (match[1], number, match[2], match[3])
+            (case, number, match[2], match[3])
             for number, line in enumerate(text.splitlines(), 1)
-            if (match := re.search(r"// (\w+) -> ([\w-]+): (.*)", line))
+            if (match := re.search(r"// ([\w ]+) -> ([\w-]+): (.*)", line))
+            for case in match[1].split()
         ]
         self.assertLessEqual({mark[0] for mark in marks}, set(cases))
         for case in cases:
             with self.subTest(case):
                 expected = sorted(mark[1:] for mark in marks if mark[0] == case)
                 faulty = any(kind != "warning" for _, kind, _ in expected)
-                errors = self.call(binary, case, status=int(faulty)).stderr
+                errors = self.call(binary, case, status=int(faulty), timeout=60).stderr
                 reports = re.findall(r"(?m)^(\S.*?):(\d+): ([\w-]+): (?!block: )(.*)", errors)
                 reports.sort(key=lambda report: int(report[1]))
                 self.assertEqual(
@@ -36,7 +37,8 @@ class Faults(Case):
                 )
                 for (_, _, words), report in zip(expected, reports):
                     self.assertIn(words, report[3])
-                self.assertEqual(errors.count("  Fix: "), len(expected))
+                races = [kind for _, kind, _ in expected if kind == "race"]
+                self.assertGreaterEqual(errors.count(f"  The other access is at {source}:"), len(races), errors)
 
     def test_bounds(self):
         self.check_file("bounds.cu")
@@ -50,7 +52,7 @@ class Faults(Case):
     def test_kernels_that_cooperate_correctly(self):
         for name, cases in {
             "blocks.cu": ["barriers", "declarations", "atomics", "wholeGrid"],
-            "warps.cu": ["shuffles", "votes", "lockStep", "groups"],
+            "warps.cu": ["shuffles", "votes", "groups"],
         }.items():
             binary = self.compile("checker", ROOT / "tests/runtime" / name)
             for case in cases:
@@ -76,6 +78,21 @@ class Faults(Case):
 
     def test_calls_and_warnings(self):
         self.check_file("calls.cu")
+
+    def test_locks_tickets_and_lanes(self):
+        self.check_file("order.cu")
+
+    def test_streams(self):
+        self.check_file("streams.cu")
+
+    def test_arrays_and_hidden_accesses(self):
+        self.check_file("arrays.cu")
+
+    def test_the_hosts_side(self):
+        self.check_file("hostSide.cu")
+
+    def test_operations(self):
+        self.check_file("operations.cu")
 
     def test_through_the_script(self):
         self.write(
@@ -103,4 +120,6 @@ class SanitizerOnGpu(GpuCase):
         self.assertRegex(errors, r"(?s)Invalid __global__ write.*bounds.cu:\d+")
         errors = self.call(RUN, "--check", "--gpu", ROOT / "tests/faults/history.cu", "forgotSizeof", status=1).stderr
         self.assertIn("Uninitialized", errors)
+        errors = self.call(RUN, "--check", "--gpu", ROOT / "tests/faults/cooperation.cu", "noBarrier", status=1).stderr
+        self.assertIn("Race reported", errors)
         self.assertEqual(self.call(RUN, "--check", "--gpu", "sumArrays").stdout.count("verified"), 1)

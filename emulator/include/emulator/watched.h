@@ -10,19 +10,19 @@ extern "C" {
 // `compares`: it tests the old value, as atomicCAS and atomicMax do.
 void emuCheckAtomic(const volatile void *address, size_t bytes, bool compares, void *caller);
 
+// A function's array or, for the length of a copy, any variable that the copy names.
 typedef struct {
     char *start;
     size_t bytes, fenceBytes; // that much on each side belongs to nothing
     EmuElements elements;
     const char *name;
+    bool isPointer;
 } EmuLocalArray;
 
 // The first returns a ticket for the second.
 int emuEnterArray(const EmuLocalArray *array);
 void emuLeaveArray(int ticket);
 
-// The next copy's arguments mention this variable.
-void emuNameVariable(const volatile void *start, size_t bytes, const char *name, bool isPointer);
 // A cudaMemset is coming. `elementBytes` is 0 if the type of its buffer is not known.
 void emuCheckFill(double value, size_t elementBytes, bool isFloat, size_t bytes);
 

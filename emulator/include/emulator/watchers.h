@@ -15,16 +15,16 @@ class LocalArray
     int ticket;
 
   public:
-    EMU_UNWATCHED LocalArray(const volatile void *start, size_t bytes, const char *name)
+    EMU_UNWATCHED LocalArray(const volatile void *start, size_t bytes, const char *name, bool isPointer = false)
     {
-        EmuLocalArray array = {(char *)start, bytes, 0, {}, name};
+        EmuLocalArray array = {(char *)start, bytes, 0, {}, name, isPointer};
         ticket = emuEnterArray(&array);
     }
     template <class T, size_t rooms, size_t length>
     EMU_UNWATCHED LocalArray(T (&room)[rooms][length], const char *name)
     {
         size_t fenceBytes = rooms > 1 && std::is_trivially_destructible_v<T> ? sizeof *room : 0;
-        EmuLocalArray array = {(char *)room[rooms / 2], sizeof *room, fenceBytes, elementsOf<T>, name};
+        EmuLocalArray array = {(char *)room[rooms / 2], sizeof *room, fenceBytes, elementsOf<T>, name, false};
         ticket = emuEnterArray(&array);
     }
     LocalArray(const LocalArray &) = delete;
@@ -38,11 +38,12 @@ template <class Array, size_t rooms> Array &middleOf(Array (&room)[rooms]) { ret
 
 // A reference may stand for the first element of something longer.
 template <class Declared, class Given>
-void nameVariable([[maybe_unused]] Given &&variable, [[maybe_unused]] const char *name)
+LocalArray nameVariable([[maybe_unused]] Given &&variable, const char *name)
 {
     if constexpr (std::is_lvalue_reference_v<Given> && elementsOf<Declared>.bytes > 0)
-        emuNameVariable(__builtin_addressof(variable), sizeof variable, name,
-                        std::is_pointer_v<Declared>);
+        return {__builtin_addressof(variable), sizeof variable, name, std::is_pointer_v<Declared>};
+    else
+        return {nullptr, 0, name};
 }
 
 template <class T>
