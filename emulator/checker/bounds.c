@@ -12,7 +12,8 @@ static const char *fixForShared(const EmuBuffer *buffer, size_t elementBytes, lo
                    : "Each block has its own copy of a shared array, so index it by threadIdx, and "
                      "keep within its size.";
     if (buffer->bytes == 0)
-        return "An extern __shared__ array gets its size from the launch: <<<grid, block, bytes>>>.";
+        return "An extern __shared__ array gets its size from the launch: <<<grid, block, "
+               "bytes>>>.";
     if (elementBytes > 1 && index < (long long)buffer->bytes)
         return "The third value in <<< >>> counts bytes, not elements: n * sizeof(element).";
     return "Check the index, and the size in bytes that is the third value in <<< >>>.";
@@ -32,7 +33,8 @@ static const char *fixForStray(const EmuBuffer *buffer, const Access *access)
                "elements: if (i > 0).";
     if (buffer->isShared) return fixForShared(buffer, size, index);
     if (buffer->image) return "Keep the index below the size that the array was declared with.";
-    if (buffer->bytes % size || (room > 1 && threads >= buffer->bytes && threads >= 2 * (uint64_t)room))
+    if (buffer->bytes % size ||
+        (room > 1 && threads >= buffer->bytes && threads >= 2 * (uint64_t)room))
         return "The buffer is far too small for this launch. Its size counts bytes: allocate n * "
                "sizeof(element).";
     if (index == ownIndex)
@@ -71,8 +73,7 @@ SLOW_PATH void checkStrayAccess(const EmuBuffer *buffer, const Access *access)
 
     // A GPU lets a small overrun pass, except of a block's last shared array.
     if (buffer->isDynamic) blameLatestFinding(cudaErrorIllegalAddress);
-    if (buffer->freed || !isJustOutside(buffer, access))
-        stopThreadFor(cudaErrorIllegalAddress);
+    if (buffer->freed || !isJustOutside(buffer, access)) stopThreadFor(cudaErrorIllegalAddress);
 }
 
 void stopAtBadIndex(void)
@@ -86,10 +87,11 @@ void reportBadIndex(long long index, const char *arrayType, void *caller)
 {
     Finding *finding = countFinding("out-of-bounds", (uintptr_t)caller);
     if (finding) {
-        describeFinding(finding, NULL,
-                        "Keep each index from 0 to one less than the size that was declared for it.",
-                        "%s uses the index %lld in an array of type %s", runningThreadWords().text,
-                        index, arrayType);
+        describeFinding(
+            finding, NULL,
+            "Keep each index from 0 to one less than the size that was declared for it.",
+            "%s uses the index %lld in an array of type %s", runningThreadWords().text, index,
+            arrayType);
         finding->isVague = true;
     }
     if (badIndexIsPending) stopAtBadIndex();

@@ -48,6 +48,14 @@ void reportBadIndex(long long index, const char *arrayType, void *caller);
 extern bool badIndexIsPending;
 _Noreturn void stopAtBadIndex(void);
 
+// alignment.c
+
+// `type` may be NULL.
+void checkAlignment(const char *address, unsigned alignment, const char *type, void *caller);
+// clang assigns a struct with memcpy, which says nothing of its type.
+void checkStructCopy(const void *end, size_t bytes, void *caller);
+void noteOddArguments(const EmuKernel *kernel);
+
 // hostPointers.c
 
 void checkAccessOutsideBuffers(const Access *access);

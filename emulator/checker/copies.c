@@ -34,7 +34,9 @@ bool checkHostEnd(const char *end, const void *pointer, size_t bytes)
         return refuseAddressOfPointer(end, array->name, bytes);
 
     Extent block = heapBlockAt(pointer);
-    Extent extent = array ? (Extent){array->start, array->bytes} : block.start ? block : globalAt(pointer);
+    Extent extent = array         ? (Extent){array->start, array->bytes}
+                    : block.start ? block
+                                  : globalAt(pointer);
     size_t offset = (uintptr_t)pointer - (uintptr_t)extent.start;
     if (!extent.start || bytes <= extent.bytes - offset) return true;
 
@@ -43,15 +45,16 @@ bool checkHostEnd(const char *end, const void *pointer, size_t bytes)
     Words what = name          ? wordsFrom("the host's variable %s", name)
                  : block.start ? wordsFrom("a host buffer from malloc, new or a std::vector")
                                : wordsFrom("a global or static variable of the host's");
-    bool countedElements = !name && block.start && bytes >= 2 * extent.bytes && bytes % extent.bytes == 0;
+    bool countedElements =
+        !name && block.start && bytes >= 2 * extent.bytes && bytes % extent.bytes == 0;
     if (finding)
         describeFinding(finding, NULL,
                         countedElements
                             ? "Give both the same size. malloc and cudaMemcpy count bytes, n * "
                               "sizeof(element); new and std::vector count elements."
                             : "Copy no more than the host's side holds, or make that larger.",
-                        "%zu bytes from offset %zu do not fit the %s, which is %s and has %zu", bytes,
-                        offset, end, what.text, extent.bytes);
+                        "%zu bytes from offset %zu do not fit the %s, which is %s and has %zu",
+                        bytes, offset, end, what.text, extent.bytes);
     return false;
 }
 
@@ -81,20 +84,21 @@ static void checkCopiedOut(const EmuBuffer *source, size_t offset, size_t bytes)
     // Where no type tells, short gaps that repeat are taken for the padding of structs.
     bool padding = !source->elements.bytes && !whole && gaps.longestRun < LEAST_TRUE_GAP &&
                    (gaps.runs > 1 || bytes <= LARGEST_LONE_STRUCT);
-    Finding *finding =
-        gaps.elements && !padding ? countFindingAt("uninitialized", &runningWork()->queuedAt) : NULL;
+    Finding *finding = gaps.elements && !padding
+                           ? countFindingAt("uninitialized", &runningWork()->queuedAt)
+                           : NULL;
     if (!finding) return;
-    describeFinding(finding, source,
-                    whole ? "Check that the kernel ran, and that this is the buffer that it writes."
-                    : gaps.runs == 1 && gaps.first + gaps.elements == (offset + bytes) / size
-                        ? "The grid must cover every element. Round up: (n + block - 1) / block."
-                        : "The kernel skips some elements. Check its index and its conditions, or "
-                          "fill the buffer first with cudaMemset.",
-                    "this copies %zu of %zu elements that nothing has written; the first is %s",
-                    gaps.elements, bytes / size,
-                    elementWords(source, &(Access){.address = source->start + gaps.first * size,
-                                                   .bytes = size})
-                        .text);
+    describeFinding(
+        finding, source,
+        whole ? "Check that the kernel ran, and that this is the buffer that it writes."
+        : gaps.runs == 1 && gaps.first + gaps.elements == (offset + bytes) / size
+            ? "The grid must cover every element. Round up: (n + block - 1) / block."
+            : "The kernel skips some elements. Check its index and its conditions, or "
+              "fill the buffer first with cudaMemset.",
+        "this copies %zu of %zu elements that nothing has written; the first is %s", gaps.elements,
+        bytes / size,
+        elementWords(source, &(Access){.address = source->start + gaps.first * size, .bytes = size})
+            .text);
 }
 
 static void visitEnd(const EmuBuffer *buffer, const void *address, size_t bytes, AccessKind kind)
@@ -144,7 +148,8 @@ void emuCheckFill(double value, size_t elementBytes, bool isFloat, size_t bytes)
 {
     bool isWhole = value >= INT32_MIN && value <= UINT32_MAX && value == (double)(long long)value;
     unsigned bits = isWhole ? (unsigned)(long long)value : 0, byte = bits & 0xFF;
-    bool isByte = isWhole && ((value >= INT8_MIN && value <= UINT8_MAX) || bits == byte * 0x01010101);
+    bool isByte =
+        isWhole && ((value >= INT8_MIN && value <= UINT8_MAX) || bits == byte * 0x01010101);
     bool raisesFlag = !isFloat && bytes == elementBytes && value == 1; // any value but 0 will do
     bool deliberate = value == -1 || (value >= 0 && isKnownPattern(byte));
     if (isByte && (elementBytes <= 1 || raisesFlag || deliberate)) return;

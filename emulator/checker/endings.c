@@ -28,8 +28,8 @@ void noteKernelEnded(const EmuKernel *kernel, cudaError_t outcome)
     Finding *finding = countFindingAt("unfinished", &kernel->launchedAt);
     if (finding)
         describeFinding(finding, NULL, NULL,
-                        "%s stopped early (%s), so the rest of the run was not checked", kernel->name,
-                        cudaGetErrorString(outcome));
+                        "%s stopped early (%s), so the rest of the run was not checked",
+                        kernel->name, cudaGetErrorString(outcome));
 }
 
 // On a signal this is not strictly safe, but the program is ending anyway, and would otherwise take
@@ -40,7 +40,8 @@ void noteKernelEnded(const EmuKernel *kernel, cudaError_t outcome)
 static int report(void)
 {
     if (atomic_exchange(&reporting, true)) {
-        static const char text[] = "The program has wrecked its memory, so the report is cut short.\n";
+        static const char text[] =
+            "The program has wrecked its memory, so the report is cut short.\n";
         (void)!write(STDERR_FILENO, text, sizeof text - 1);
         _Exit(1);
     }
@@ -112,8 +113,9 @@ void noteBadHostIndex(void)
 static void describeTouch(const EmuBuffer *buffer, const char *address)
 {
     bool onDevice = buffer->type == cudaMemoryTypeDevice;
-    Finding *finding =
-        countFindingHere(onDevice ? "device-pointer" : buffer->freed ? "use-after-free" : "out-of-bounds");
+    Finding *finding = countFindingHere(onDevice        ? "device-pointer"
+                                        : buffer->freed ? "use-after-free"
+                                                        : "out-of-bounds");
     long long offset = address - buffer->start;
     if (finding && onDevice)
         describeFinding(finding, buffer,
@@ -123,8 +125,9 @@ static void describeTouch(const EmuBuffer *buffer, const char *address)
                         "host code touches device memory, at byte %lld of the buffer", offset);
     else if (finding)
         describeFinding(finding, buffer,
-                        buffer->freed ? "Free a buffer after its last use."
-                                      : "Keep the index within the buffer, whose size counts bytes.",
+                        buffer->freed
+                            ? "Free a buffer after its last use."
+                            : "Keep the index within the buffer, whose size counts bytes.",
                         "host code touches byte %lld of a buffer that %s", offset,
                         buffer->freed ? "has been freed" : "is smaller");
 }
@@ -164,7 +167,8 @@ static void warnOfLeaks(void)
         Finding *finding = countFindingAt("warning", &((const Watch *)buffer->watch)->allocatedAt);
         if (finding)
             describeFinding(finding, NULL,
-                            buffer->type == cudaMemoryTypeHost ? "Call cudaFreeHost." : "Call cudaFree.",
+                            buffer->type == cudaMemoryTypeHost ? "Call cudaFreeHost."
+                                                               : "Call cudaFree.",
                             "leak: the %zu bytes allocated here are never freed", buffer->bytes);
     }
 }

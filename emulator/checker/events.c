@@ -7,12 +7,12 @@
 #include "streams.h"
 
 // For an event in the midst of a kernel, whose hooks must not see the checker's own memcpy.
-#define BACKSTAGE(work)                   \
-    do {                                  \
-        bool wasHidden = emuBackstage;    \
-        emuBackstage = true;              \
-        work;                             \
-        emuBackstage = wasHidden;         \
+#define BACKSTAGE(work)                \
+    do {                               \
+        bool wasHidden = emuBackstage; \
+        emuBackstage = true;           \
+        work;                          \
+        emuBackstage = wasHidden;      \
     } while (0)
 
 static void onAllocated(EmuBuffer *buffer)
@@ -54,6 +54,7 @@ static void onKernelBegins(const EmuKernel *kernel)
     forgetFencedArrays();
     badIndexIsPending = false;
     noteCopiedPointers(kernel->closure, kernel->closureBytes);
+    noteOddArguments(kernel);
     noteKernelBegins();
     shadowBeginWork(kernel);
     TELL_LISTENERS(kernelBegins, (kernel))
@@ -103,9 +104,10 @@ static void record(const EmuMistake *mistake)
 {
     abandonTrace();
     EmuPlace place = mistake->place;
-    Finding *finding = place.file ? countFinding(mistake->kind, (uintptr_t)place.file * 31 + (uintptr_t)place.line)
-                       : mistake->at ? countFindingAt(mistake->kind, mistake->at)
-                                     : countFindingHere(mistake->kind);
+    Finding *finding =
+        place.file ? countFinding(mistake->kind, (uintptr_t)place.file * 31 + (uintptr_t)place.line)
+        : mistake->at ? countFindingAt(mistake->kind, mistake->at)
+                      : countFindingHere(mistake->kind);
     if (mistake->stopsWith) blameLatestFinding(mistake->stopsWith);
     if (!finding) return;
     describeFinding(finding, mistake->buffer, mistake->fix, "%s", mistake->what);

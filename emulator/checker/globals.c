@@ -17,7 +17,8 @@ static void readSymbols(void)
 {
     int file = open("/proc/self/exe", O_RDONLY | O_CLOEXEC);
     if (file < 0) return;
-    const char *image = mmap(NULL, (size_t)lseek(file, 0, SEEK_END), PROT_READ, MAP_PRIVATE, file, 0);
+    const char *image =
+        mmap(NULL, (size_t)lseek(file, 0, SEEK_END), PROT_READ, MAP_PRIVATE, file, 0);
     close(file);
     if (image == MAP_FAILED) return;
     const ElfW(Ehdr) *header = (const void *)image;
@@ -32,7 +33,8 @@ static void readSymbols(void)
 
 bool isInProgramImage(const void *address)
 {
-    return (uintptr_t)address >= (uintptr_t)__executable_start && (uintptr_t)address < (uintptr_t)_end;
+    return (uintptr_t)address >= (uintptr_t)__executable_start &&
+           (uintptr_t)address < (uintptr_t)_end;
 }
 
 Extent globalAt(const void *address)

@@ -23,7 +23,7 @@ SLOW_PATH void reportUnwritten(const EmuBuffer *buffer, const Access *access)
 
 static AccessKind kindOf(Mark mark)
 {
-    return mark.site == COPY_WRITE_SITE ? ACCESS_WRITE : siteTable[mark.site].kind;
+    return mark.site == COPY_WRITE_SITE ? ACCESS_WRITE : (AccessKind)siteTable[mark.site].kind;
 }
 
 // "thread 3 of block 0"; a launch that ended long ago is no longer known so well.
@@ -62,7 +62,8 @@ static const char *fixForTwoWriters(const EmuBuffer *buffer, const Verdict *verd
                "lock, call __threadfence() before the lock is released.";
     if (!sameSite) return NULL;
     if (!buffer->isShared && other.block != blockInGrid() && other.thread == threadInBlock())
-        return "Two blocks write the same element. Check that the index takes blockIdx into account.";
+        return "Two blocks write the same element. Check that the index takes blockIdx into "
+               "account.";
     return "Give each thread its own element (check the index), or let only one thread write this.";
 }
 
@@ -114,7 +115,8 @@ SLOW_PATH void reportRace(const EmuBuffer *buffer, const Access *access, const V
     const Site *site = &siteTable[verdict->rival.site];
     if (verdict->rivalCameTooSoon && !verdict->reliesOnStep)
         withdrawFinding("uninitialized", (uintptr_t)site->caller);
-    uintptr_t here = emuRunningKernel ? (uintptr_t)access->caller : traceKey(&runningWork()->queuedAt);
+    uintptr_t here =
+        emuRunningKernel ? (uintptr_t)access->caller : traceKey(&runningWork()->queuedAt);
     Finding *finding = countFinding(verdict->reliesOnStep ? "warning" : "race",
                                     here * SITE_SLOTS + verdict->rival.site);
     if (!finding) return;

@@ -19,23 +19,39 @@ __attribute__((noinline)) static void judge(const char *address, size_t bytes, A
     emuBackstage = false;
 }
 
-static inline __attribute__((always_inline)) void
-onAccess(const volatile void *where, size_t bytes, AccessKind kind, void *caller, AccessManner manner)
+// A plain access of a kernel tries ever more thorough steps, each of which costs more to enter.
+#define QUICK_STEPS(name, kind)                                                      \
+    __attribute__((noinline)) static void name(const char *address, size_t bytes, void *caller) \
+    {                                                                                      \
+        if (!shadowPassesQuickly((uintptr_t)address, bytes, kind, caller))                  \
+            judge(address, bytes, kind, caller, MANNER_PLAIN);                             \
+    } \
+    __attribute__((noinline)) static void name##OfWord(const char *address, void *caller) \
+    {                                                                                      \
+        if (!wordPassesQuickly((uintptr_t)address, kind, caller)) name(address, 4, caller); \
+    }
+QUICK_STEPS(judgeRead, ACCESS_READ)
+QUICK_STEPS(judgeWrite, ACCESS_WRITE)
+
+// The first step lets through what is the thread's own.
+static inline __attribute__((always_inline)) void onAccess(const volatile void *where, size_t bytes,
+                                                           AccessKind kind, void *caller,
+                                                           AccessManner manner)
 {
-    uintptr_t address = (uintptr_t)where;
-    if (address - threadLocalsStart < threadLocalsBytes) return;
+    const char *address = (const char *)where;
+    if ((uintptr_t)address - threadLocalsStart < threadLocalsBytes) return;
     const EmuKernel *kernel = emuRunningKernel;
     if ((!kernel && inFlightCount == 0) || emuBackstage || bytes == 0) return;
-    if (kernel) {
-        if ((uintptr_t)kernelStackTop - address <= EMU_STACK_BYTES) {
-            if (!mayTouchFence((const unsigned char *)where, bytes)) return;
-        } else if ((kind != ACCESS_ATOMIC && manner == MANNER_PLAIN &&
-                    shadowPassesQuickly(address, bytes, kind, caller)) ||
-                   address - (uintptr_t)kernel->closure < kernel->closureBytes) {
-            return;
-        }
-    }
-    judge((const char *)where, bytes, kind, caller, manner);
+    bool onStack = kernel && (uintptr_t)kernelStackTop - (uintptr_t)address <= EMU_STACK_BYTES;
+    if (onStack && !mayTouchFence((const unsigned char *)address, bytes)) return;
+    if (!kernel || onStack || kind == ACCESS_ATOMIC || manner != MANNER_PLAIN)
+        judge(address, bytes, kind, caller, manner);
+    else if ((uintptr_t)address - (uintptr_t)kernel->closure < kernel->closureBytes)
+        return;
+    else if (bytes == 4)
+        (kind == ACCESS_READ ? judgeReadOfWord : judgeWriteOfWord)(address, caller);
+    else
+        (kind == ACCESS_READ ? judgeRead : judgeWrite)(address, bytes, caller);
 }
 
 #define CALLER __builtin_return_address(0)
@@ -47,14 +63,14 @@ void emuCheckAtomic(const volatile void *address, size_t bytes, bool compares, v
     onAccess(address, bytes, ACCESS_ATOMIC, caller, compares ? MANNER_COMPARING : MANNER_PLAIN);
 }
 
-#define ACCESS_HOOKS(prefix, bytes, manner)                         \
-    void prefix##read##bytes(void *address)                         \
-    {                                                               \
-        onAccess(address, bytes, ACCESS_READ, CALLER, manner);      \
-    }                                                               \
-    void prefix##write##bytes(void *address)                        \
-    {                                                               \
-        onAccess(address, bytes, ACCESS_WRITE, CALLER, manner);     \
+#define ACCESS_HOOKS(prefix, bytes, manner)                     \
+    void prefix##read##bytes(void *address)                     \
+    {                                                           \
+        onAccess(address, bytes, ACCESS_READ, CALLER, manner);  \
+    }                                                           \
+    void prefix##write##bytes(void *address)                    \
+    {                                                           \
+        onAccess(address, bytes, ACCESS_WRITE, CALLER, manner); \
     }
 #define WIDE_HOOKS(prefix, manner)  \
     ACCESS_HOOKS(prefix, 2, manner) \
@@ -76,16 +92,18 @@ void __tsan_write_range(void *address, size_t bytes) { ON_WRITE(address, bytes);
 #define COPY_HOOK(name, copy)                            \
     void *name(void *to, const void *from, size_t bytes) \
     {                                                    \
-        ON_READ(from, bytes);      \
-        ON_WRITE(to, bytes);       \
+        checkStructCopy(from, bytes, CALLER);            \
+        checkStructCopy(to, bytes, CALLER);              \
+        ON_READ(from, bytes);                            \
+        ON_WRITE(to, bytes);                             \
         return copy(to, from, bytes);                    \
     }
 // NOLINTBEGIN(bugprone-macro-parentheses): it takes a definition for a product
-#define FILL_HOOK(name, fill)                      \
-    void *name(void *to, int byte, size_t bytes)   \
-    {                                              \
-        ON_WRITE(to, bytes); \
-        return fill(to, byte, bytes);              \
+#define FILL_HOOK(name, fill)                    \
+    void *name(void *to, int byte, size_t bytes) \
+    {                                            \
+        ON_WRITE(to, bytes);                     \
+        return fill(to, byte, bytes);            \
     }
 // NOLINTEND(bugprone-macro-parentheses)
 
@@ -102,28 +120,28 @@ FILL_HOOK(__wrap_memset, REAL(memset))
 
 // The maths library returns a second result through a pointer, and was not compiled with hooks.
 // NOLINTBEGIN(bugprone-macro-parentheses): these are types
-#define SPLIT_HOOK(name, Real, Part)         \
-    Real __real_##name(Real x, Part *part);  \
-    Real __wrap_##name(Real x, Part *part)   \
-    {                                        \
-        ON_WRITE(part, sizeof *part);        \
-        return __real_##name(x, part);       \
+#define SPLIT_HOOK(name, Real, Part)        \
+    Real __real_##name(Real x, Part *part); \
+    Real __wrap_##name(Real x, Part *part)  \
+    {                                       \
+        ON_WRITE(part, sizeof *part);       \
+        return __real_##name(x, part);      \
     }
-#define MATHS_HOOKS(suffix, Real)                                   \
-    SPLIT_HOOK(modf##suffix, Real, Real)                            \
-    SPLIT_HOOK(frexp##suffix, Real, int)                            \
-    Real __real_remquo##suffix(Real x, Real y, int *quotient);      \
-    Real __wrap_remquo##suffix(Real x, Real y, int *quotient)       \
-    {                                                               \
-        ON_WRITE(quotient, sizeof *quotient);                       \
-        return __real_remquo##suffix(x, y, quotient);               \
-    }                                                               \
-    void __real_sincos##suffix(Real x, Real *sine, Real *cosine);   \
-    void __wrap_sincos##suffix(Real x, Real *sine, Real *cosine)    \
-    {                                                               \
-        ON_WRITE(sine, sizeof *sine);                               \
-        ON_WRITE(cosine, sizeof *cosine);                           \
-        __real_sincos##suffix(x, sine, cosine);                     \
+#define MATHS_HOOKS(suffix, Real)                                 \
+    SPLIT_HOOK(modf##suffix, Real, Real)                          \
+    SPLIT_HOOK(frexp##suffix, Real, int)                          \
+    Real __real_remquo##suffix(Real x, Real y, int *quotient);    \
+    Real __wrap_remquo##suffix(Real x, Real y, int *quotient)     \
+    {                                                             \
+        ON_WRITE(quotient, sizeof *quotient);                     \
+        return __real_remquo##suffix(x, y, quotient);             \
+    }                                                             \
+    void __real_sincos##suffix(Real x, Real *sine, Real *cosine); \
+    void __wrap_sincos##suffix(Real x, Real *sine, Real *cosine)  \
+    {                                                             \
+        ON_WRITE(sine, sizeof *sine);                             \
+        ON_WRITE(cosine, sizeof *cosine);                         \
+        __real_sincos##suffix(x, sine, cosine);                   \
     }
 // NOLINTEND(bugprone-macro-parentheses)
 MATHS_HOOKS(f, float)

@@ -62,7 +62,8 @@ static bool wasSent(const char *address)
 
 void noteCopiedPointers(const void *bytes, size_t count)
 {
-    for (size_t at = 0; at + sizeof(void *) <= count && at < MOST_SEARCHED_BYTES; at += sizeof(void *)) {
+    for (size_t at = 0; at + sizeof(void *) <= count && at < MOST_SEARCHED_BYTES;
+         at += sizeof(void *)) {
         const char *pointer;
         memcpy((void *)&pointer, (const char *)bytes + at, sizeof pointer);
         if (!isInProgramImage(pointer) || sentCount == MOST_CONSTANTS || wasSent(pointer) ||
@@ -110,7 +111,8 @@ static void reportHostPointer(const Access *access, const EmuArgument *argument,
 {
     Finding *finding = countFinding("host-pointer", (uintptr_t)access->caller);
     if (!finding) return;
-    Words action = wordsFrom("%s %s through a pointer", runningThreadWords().text, verbFor(access->kind));
+    Words action =
+        wordsFrom("%s %s through a pointer", runningThreadWords().text, verbFor(access->kind));
     if (argument)
         action = accessWords(&(EmuBuffer){.start = (char *)argument->pointer,
                                           .name = argument->name,
@@ -123,7 +125,8 @@ static void reportHostPointer(const Access *access, const EmuArgument *argument,
             "%s, but the pointer is %s", action.text,
             (uintptr_t)access->address < UINT32_MAX ? "NULL" : "not set to any memory");
     else if (argument)
-        describeFinding(finding, NULL, "Pass memory from cudaMalloc, and cudaMemcpy the data into it.",
+        describeFinding(finding, NULL,
+                        "Pass memory from cudaMalloc, and cudaMemcpy the data into it.",
                         "%s, which is host memory", action.text);
     else
         describeFinding(finding, NULL,

@@ -47,7 +47,7 @@ void __tsan_atomic_signal_fence(UNUSED int order) {}
     UPDATE_HOOK(bits, fetch_and, __atomic_fetch_and)                                             \
     UPDATE_HOOK(bits, fetch_or, __atomic_fetch_or)                                               \
     UPDATE_HOOK(bits, fetch_xor, __atomic_fetch_xor)                                             \
-    UPDATE_HOOK(bits, fetch_nand, __atomic_fetch_nand) \
+    UPDATE_HOOK(bits, fetch_nand, __atomic_fetch_nand)                                           \
     SWAP_HOOK(bits, compare_exchange_strong)                                                     \
     SWAP_HOOK(bits, compare_exchange_weak)
 

@@ -76,7 +76,8 @@ static void report(const Flight *flight, const Access *access)
     if (!finding) return;
     if (flight->kernel) {
         describeFinding(finding, flight->buffer, "Call cudaDeviceSynchronize after the launch.",
-                        "the host uses managed memory while %s may still be running", flight->kernel);
+                        "the host uses managed memory while %s may still be running",
+                        flight->kernel);
         return;
     }
     describeFinding(finding, flight->buffer,

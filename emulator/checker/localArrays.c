@@ -104,7 +104,8 @@ void checkStackAccess(const Access *access)
         if (!array->start || end <= array->start - array->fenceBytes ||
             first >= array->start + array->bytes + array->fenceBytes)
             continue;
-        if (first < array->start || end > array->start + array->bytes) reportOverrun(array, *access);
+        if (first < array->start || end > array->start + array->bytes)
+            reportOverrun(array, *access);
     }
     if (badIndexIsPending) stopAtBadIndex();
 }

@@ -45,7 +45,9 @@ static double realOf(const Type *type, const void *value)
         float narrow;
         double wide;
     } bits = {value};
-    return type->shape == 32 ? bits.narrow : type->shape == 64 ? bits.wide : (double)*(const long double *)value;
+    return type->shape == 32   ? bits.narrow
+           : type->shape == 64 ? bits.wide
+                               : (double)*(const long double *)value;
 }
 
 // The emulator's own headers know what they are doing.
@@ -69,23 +71,12 @@ void __ubsan_handle_out_of_bounds(void *description, void *index)
     emuBackstage = false;
 }
 
-// The stack is laid out as the host likes, so it says nothing of where a GPU would put an array.
 void __ubsan_handle_type_mismatch_v1(void *description, void *address)
 {
     const Pointee *pointee = description;
-    const EmuBuffer *buffer = emuRunningKernel ? emuBufferNear(address) : NULL;
-    if (!buffer) return;
-    emuBackstage = true;
-    Finding *finding = countFinding("misaligned", CALLER);
-    if (finding)
-        describeFinding(finding, buffer,
-                        "Cast a pointer to a wider type only at such a multiple. Elsewhere, take "
-                        "the parts one by one, or use memcpy.",
-                        "%s uses a %s at byte %lld of %s, but a GPU needs a multiple of %d",
-                        runningThreadWords().text, pointee->type->name,
-                        (long long)((char *)address - buffer->start),
-                        buffer->name ? buffer->name : "a buffer", 1 << pointee->alignmentLog);
-    stopThreadFor(cudaErrorMisalignedAddress);
+    if (emuRunningKernel)
+        checkAlignment(address, 1u << pointee->alignmentLog, pointee->type->name,
+                       __builtin_return_address(0));
 }
 
 void __ubsan_handle_divrem_overflow(void *description, void *dividend, void *divisor)
@@ -130,10 +121,11 @@ void __ubsan_handle_float_cast_overflow(void *description, void *value)
     emuBackstage = true;
     Finding *finding = countFinding("warning", CALLER);
     if (finding)
-        describeFinding(finding, NULL,
-                        "Bring the value into range first, with fminf and fmaxf, or use a wider type.",
-                        "%s converts %g to %s, which cannot hold it. A GPU and a CPU give different "
-                        "results for that",
-                        runningThreadWords().text, real, operands->second->name);
+        describeFinding(
+            finding, NULL,
+            "Bring the value into range first, with fminf and fmaxf, or use a wider type.",
+            "%s converts %g to %s, which cannot hold it. A GPU and a CPU give different "
+            "results for that",
+            runningThreadWords().text, real, operands->second->name);
     emuBackstage = false;
 }

@@ -45,7 +45,8 @@ bool orderBeginWork(const EmuKernel *kernel)
     if (!kernel) return restart;
     launch = &launches[(launch - launches + 1) % REMEMBERED_LAUNCHES];
     free(launch->owners);
-    *launch = (Launch){workStartSerial, nextSerial, nextSerial, kernel->grid, kernel->block, NULL, 0};
+    *launch =
+        (Launch){workStartSerial, nextSerial, nextSerial, kernel->grid, kernel->block, NULL, 0};
     gridBarrier = 0;
     fencesBeginLaunch(restart);
     return restart;
@@ -93,7 +94,7 @@ static void meetApart(unsigned warp, unsigned lanes, uint32_t now)
 {
     if (!blockOrder->laneLimits)
         blockOrder->laneLimits = emuNew(EMU_BLOCK_THREADS * sizeof *blockOrder->laneLimits);
-    uint32_t(*limits)[EMU_WARP_LANES] = blockOrder->laneLimits + warp * EMU_WARP_LANES;
+    uint32_t (*limits)[EMU_WARP_LANES] = blockOrder->laneLimits + warp * EMU_WARP_LANES;
     uint32_t known[EMU_WARP_LANES] = {0};
     if (!blockOrder->warps[warp].hasSplit) memset(limits, 0, EMU_WARP_LANES * sizeof *limits);
     blockOrder->warps[warp].hasSplit = true;

@@ -19,10 +19,7 @@ typedef struct {
     Place place, other;
 } Entry;
 
-static bool isSamePlace(const Place *a, const Place *b)
-{
-    return strcmp(a->text, b->text) == 0;
-}
+static bool isSamePlace(const Place *a, const Place *b) { return strcmp(a->text, b->text) == 0; }
 
 // There is one report for each kind on a line, and one for the two lines of a race.
 static bool saysTheSame(const Entry *a, const Entry *b)
@@ -53,10 +50,9 @@ static int gather(Entry *entries)
     for (Finding *finding = findingList; finding < findingList + findingCount; finding++) {
         if (finding->isWithdrawn) continue;
         Entry *entry = &entries[count], *same = entries;
-        *entry = (Entry){finding,
-                         finding->place.file ? placeFrom(finding->place)
-                                             : placeOf(&finding->foundAt),
-                         placeOf(&finding->otherAt)};
+        *entry = (Entry){
+            finding, finding->place.file ? placeFrom(finding->place) : placeOf(&finding->foundAt),
+            placeOf(&finding->otherAt)};
         while (same < entry && !saysTheSame(same, entry)) same++;
         if (same < entry)
             merge(same, entry);
@@ -111,7 +107,12 @@ static Text messageOf(const Entry *entry)
 // The bytes of the UTF-8 character that starts here; 0 if none does.
 static int characterBytes(const unsigned char *at)
 {
-    int bytes = *at < 0x80 ? 1 : *at < 0xC2 ? 0 : *at < 0xE0 ? 2 : *at < 0xF0 ? 3 : *at < 0xF5 ? 4 : 0;
+    int bytes = *at < 0x80   ? 1
+                : *at < 0xC2 ? 0
+                : *at < 0xE0 ? 2
+                : *at < 0xF0 ? 3
+                : *at < 0xF5 ? 4
+                             : 0;
     for (int i = 1; i < bytes; i++)
         if ((at[i] & 0xC0) != 0x80) return 0;
     return bytes;
@@ -124,11 +125,11 @@ static void writeString(int file, const char *key, const char *value)
     for (const unsigned char *at = (const unsigned char *)value; *at;) {
         int bytes = characterBytes(at);
         char *end = quoted + length;
-        length += (size_t)(!bytes                     ? sprintf(end, "\\ufffd")
-                           : *at == '\n'              ? sprintf(end, "\\n")
-                           : *at < ' '                ? sprintf(end, "\\u%04x", *at)
+        length += (size_t)(!bytes                      ? sprintf(end, "\\ufffd")
+                           : *at == '\n'               ? sprintf(end, "\\n")
+                           : *at < ' '                 ? sprintf(end, "\\u%04x", *at)
                            : *at == '"' || *at == '\\' ? sprintf(end, "\\%c", *at)
-                                                      : sprintf(end, "%.*s", bytes, at));
+                                                       : sprintf(end, "%.*s", bytes, at));
         at += bytes ? bytes : 1;
     }
     length += (size_t)sprintf(quoted + length, "\",");
@@ -169,8 +170,7 @@ bool printFindings(void)
     bool faults = unlistedFaults > 0;
     for (const Entry *entry = entries, *end = entries + gather(entries); entry < end; entry++) {
         Text message = messageOf(entry);
-        fprintf(stderr, "%s: %s: %s\n", entry->place.text,
-                entry->finding->kind, message.text);
+        fprintf(stderr, "%s: %s: %s\n", entry->place.text, entry->finding->kind, message.text);
         if (entry->finding->fix) printFix(entry->finding->fix);
         if (records >= 0) writeRecord(records, entry, message.text);
         faults |= isFault(entry->finding->kind);

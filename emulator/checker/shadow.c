@@ -20,15 +20,17 @@ static void forgetRecentBuffers(bool onlyShared)
         if (recent->isShared || !onlyShared) *recent = (RecentBuffer){0};
 }
 
-static void rememberBuffer(const EmuBuffer *buffer, const Shadow *shadow)
+static void rememberBuffer(const EmuBuffer *buffer, const Shadow *shadow, SiteId site)
 {
     if (listeners) return; // they want every access
     RecentBuffer *last = recentBuffers + RECENT_BUFFERS - 1, *slot = recentBuffers;
     while (slot <= last && slot->start != (uintptr_t)buffer->start) slot++;
     if (slot > last)
         for (slot = recentBuffers; slot < last && slot->start;) slot++;
-    *slot = (RecentBuffer){(uintptr_t)buffer->start, buffer->bytes, shadow->cells,
-                           shadow->crowd,            shadow->shift, buffer->isShared};
+    siteTable[site].recent = (uint8_t)(slot - recentBuffers);
+    bool unshared = !buffer->isShared && !shadow->crowd && shadow->shift == COARSEST_SHIFT;
+    *slot = (RecentBuffer){.start = (uintptr_t)buffer->start, .bytes = buffer->bytes, .cells = shadow->cells, .crowd = shadow->crowd,
+     .shift = shadow->shift, .isShared = buffer->isShared, .unsharedBytes = unshared ? buffer->bytes / 4 * 4 : 0};
 }
 
 static size_t cellCount(const Shadow *shadow) { return (shadow->bytes >> shadow->shift) + 1; }
@@ -102,8 +104,8 @@ static void restartSerials(void)
         Shadow *shadow = &((Watch *)emuBufferAt(b)->watch)->shadow;
         for (size_t i = 0; shadow->cells && i < cellCount(shadow); i++)
             if (shadow->cells[i].writer.serial || shadow->cells[i].reader.serial)
-                shadow->cells[i] =
-                    (ShadowCell){.writer.serial = shadow->cells[i].writer.serial ? WRITTEN_EARLIER : 0};
+                shadow->cells[i] = (ShadowCell){
+                    .writer.serial = shadow->cells[i].writer.serial ? WRITTEN_EARLIER : 0};
         free(shadow->crowd);
         shadow->crowd = NULL;
     }
@@ -167,10 +169,12 @@ static void compareWith(Visit *visit, Mark mark)
                             comesBeforeInStep(mark.serial);
 }
 
-// To watch an atomic's result through volatile, or to peek before an atomic, is no race in a launch.
+// To watch an atomic's result through volatile, or to peek before an atomic, is no race in a
+// launch.
 static bool toleratesAtomics(SiteId reader, uint32_t otherSerial)
 {
-    return otherSerial >= workStartSerial && (siteTable[reader].isVolatile || siteTable[reader].peeks);
+    return otherSerial >= workStartSerial &&
+           (siteTable[reader].isVolatile || siteTable[reader].peeks);
 }
 
 static void visitRead(Visit *visit, size_t index)
@@ -185,8 +189,8 @@ static void visitRead(Visit *visit, size_t index)
             compareWith(visit, crowd->lastUpdater);
         }
     }
-    *(isUnordered(visit, cell->reader) ? &crowdAt(visit->shadow, index)->lastReader : &cell->reader) =
-        visit->me;
+    *(isUnordered(visit, cell->reader) ? &crowdAt(visit->shadow, index)->lastReader
+                                       : &cell->reader) = visit->me;
 }
 
 static void visitWrite(Visit *visit, size_t index)
@@ -263,9 +267,10 @@ Verdict shadowAccess(const EmuBuffer *buffer, const Access *access)
         visit.releasesUnder = serialBeforeFence();
     if (visit.releasesUnder) visit.kind = ACCESS_ATOMIC;
     Verdict verdict = visitCells(buffer, access, &visit);
-    for (size_t at = 0; buffer->type != cudaMemoryTypeDevice && !verdict.unwritten && at < access->bytes; at += 4)
+    for (size_t at = 0;
+         buffer->type != cudaMemoryTypeDevice && !verdict.unwritten && at < access->bytes; at += 4)
         noteHostWrote(visit.shadow, offset + at);
-    rememberBuffer(buffer, visit.shadow);
+    rememberBuffer(buffer, visit.shadow, visit.me.site);
     return verdict;
 }
 
@@ -273,7 +278,14 @@ Verdict shadowCopyEnd(const EmuBuffer *buffer, const Access *access)
 {
     SiteId site = access->kind == ACCESS_READ ? COPY_READ_SITE : COPY_WRITE_SITE;
     Visit visit = {.shadow = shadowOf(buffer), .kind = access->kind, .me = {workStartSerial, site}};
-    return visitCells(buffer, access, &visit);
+    if (settledSerial < workStartSerial) return visitCells(buffer, access, &visit);
+    // All earlier work is over, so there is nothing to compare with.
+    size_t offset = (size_t)(access->address - buffer->start);
+    fitCells(visit.shadow, offset, access->bytes);
+    ShadowCell *cell = visit.shadow->cells + (offset >> visit.shadow->shift);
+    for (size_t left = access->bytes >> visit.shadow->shift; left > 0; left--, cell++)
+        *(access->kind == ACCESS_READ ? &cell->reader : &cell->writer) = visit.me;
+    return visit.verdict;
 }
 
 void shadowCopyGaps(const EmuBuffer *target, size_t to, const EmuBuffer *source, size_t from,

@@ -37,10 +37,10 @@ typedef struct {
 
 typedef struct {
     bool unwritten;
-    Mark rival;           // that it races with
-    const char *address;  // where
-    bool reliesOnStep;    // only a volatile access puts the two in order
-    bool readItFirst;     // it is the write of a += or its like
+    Mark rival;            // that it races with
+    const char *address;   // where
+    bool reliesOnStep;     // only a volatile access puts the two in order
+    bool readItFirst;      // it is the write of a += or its like
     bool rivalCameTooSoon; // the rival read this before anything had written it
 } Verdict;
 
@@ -70,9 +70,10 @@ typedef struct {
     CrowdCell *crowd;
     unsigned shift;
     bool isShared;
+    size_t unsharedBytes; // its whole words if they have a cell each and no crowd; else 0
 } RecentBuffer;
 
-enum { RECENT_BUFFERS = 12 };
+enum { RECENT_BUFFERS = 16 };
 extern RecentBuffer recentBuffers[RECENT_BUFFERS];
 
 static inline __attribute__((always_inline)) bool
@@ -93,27 +94,45 @@ cellPassesQuickly(const RecentBuffer *buffer, size_t index, AccessKind kind, Mar
     } else if (!hasReader) {
         cell->reader = me;
     } else {
-        bool mayBeOver = buffer->isShared ? blockOrder->hasMetSinceBarrier
-                                          : blockOrder->hasMet || cell->reader.serial < workStartSerial;
+        bool mayBeOver = buffer->isShared
+                             ? blockOrder->hasMetSinceBarrier
+                             : blockOrder->hasMet || cell->reader.serial < workStartSerial;
         if (mayBeOver || !crowd) return false;
         crowd->lastReader = me;
     }
     return true;
 }
 
-// For a plain read or write. False if it takes more to judge.
+// These two take a plain read or write, and are false if it takes more to judge. The first is for
+// the commonest of all: a whole word, of memory that threads have not shared so far.
+static inline __attribute__((always_inline)) bool wordPassesQuickly(uintptr_t address, AccessKind kind, const void *caller)
+{
+    SiteId site = quickSiteOf(caller, kind);
+    const RecentBuffer *buffer = &recentBuffers[siteTable[site].recent];
+    size_t offset = address - buffer->start;
+    if (site == NO_SITE || offset >= buffer->unsharedBytes || offset % 4) return false;
+    ShadowCell *cell = &buffer->cells[offset / 4];
+    uint32_t writer = cell->writer.serial, settled = settledSerial;
+    if (writer >= settled || cell->reader.serial >= settled || (kind == ACCESS_READ && !writer))
+        return false;
+    Mark *mark = kind == ACCESS_READ ? &cell->reader : &cell->writer;
+    mark->serial = threadSerial();
+    mark->site = site;
+    return true;
+}
+
 static inline __attribute__((always_inline)) bool
 shadowPassesQuickly(uintptr_t address, size_t bytes, AccessKind kind, const void *caller)
 {
-    const RecentBuffer *buffer = recentBuffers;
-    while (address - buffer->start >= buffer->bytes)
-        if (++buffer == recentBuffers + RECENT_BUFFERS) return false;
-    size_t offset = address - buffer->start, first = offset >> buffer->shift;
-    if ((offset | bytes) & ((1u << buffer->shift) - 1) || bytes > buffer->bytes - offset)
-        return false;
     Mark me = {threadSerial(), quickSiteOf(caller, kind)};
-    if (me.site == NO_SITE || !cellPassesQuickly(buffer, first, kind, me)) return false;
-    for (size_t i = 1; i < bytes >> buffer->shift; i++)
-        if (!cellPassesQuickly(buffer, first + i, kind, me)) return false;
+    const RecentBuffer *buffer = &recentBuffers[siteTable[me.site].recent];
+    size_t offset = address - buffer->start;
+    if (me.site == NO_SITE || offset >= buffer->bytes || bytes > buffer->bytes - offset ||
+        (offset | bytes) & ((1u << buffer->shift) - 1))
+        return false;
+    size_t index = offset >> buffer->shift, end = (offset + bytes) >> buffer->shift;
+    do
+        if (!cellPassesQuickly(buffer, index, kind, me)) return false;
+    while (++index < end);
     return true;
 }

@@ -9,11 +9,12 @@ SiteId siteOfAccess(const Access *access)
     for (; id < FIRST_SITE || siteTable[id].caller; id++)
         if (siteTable[id].caller == access->caller && siteTable[id].kind == access->kind) return id;
     if (++count > SITE_SLOTS - 2 * FIRST_SITE)
-        emuFatal("the kernels touch memory at more than %d places, which is too many for the checker.",
-                 count - 1);
+        emuFatal(
+            "the kernels touch memory at more than %d places, which is too many for the checker.",
+            count - 1);
     EmuTrace *trace = emuNew(sizeof *trace);
     *trace = currentTrace();
-    siteTable[id] =
-        (Site){access->caller, access->kind, access->manner == MANNER_VOLATILE, false, trace};
+    siteTable[id] = (Site){
+        access->caller, (uint8_t)access->kind, access->manner == MANNER_VOLATILE, false, 0, trace};
     return id;
 }

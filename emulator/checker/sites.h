@@ -10,9 +10,10 @@ enum { NO_SITE, COPY_READ_SITE, COPY_WRITE_SITE, FIRST_SITE, SITE_SLOTS = 1 << 1
 
 typedef struct {
     void *caller;
-    AccessKind kind;
+    uint8_t kind; // an AccessKind
     bool isVolatile;
-    bool peeks; // a read that only prepares an atomic, which tests the value again
+    bool peeks;     // a read that only prepares an atomic, which tests the value again
+    uint8_t recent; // the recent buffer that it touched last
     const EmuTrace *trace;
 } Site;
 

@@ -52,7 +52,8 @@ static void joinEndOf(Clock *into, cudaStream_t stream)
 static const Queued *queuedAs(EmuPoint point)
 {
     const Queued *entry = &queued[point.ticket % REMEMBERED_WORK];
-    return entry->point.ticket == point.ticket && entry->point.stream == point.stream ? entry : NULL;
+    return entry->point.ticket == point.ticket && entry->point.stream == point.stream ? entry
+                                                                                      : NULL;
 }
 
 static void joinPoint(Clock *into, EmuPoint point)

@@ -60,6 +60,7 @@ Words elementWords(const EmuBuffer *buffer, const Access *access)
 {
     long long index = elementIndexOf(buffer, access), row = buffer->elements.rowLength;
     if (!buffer->name) return wordsFrom("element %lld of a buffer", index);
-    if (row && index >= 0) return wordsFrom("%.60s[%lld][%lld]", buffer->name, index / row, index % row);
+    if (row && index >= 0)
+        return wordsFrom("%.60s[%lld][%lld]", buffer->name, index / row, index % row);
     return wordsFrom("%.60s[%lld]", buffer->name, index);
 }

@@ -11,18 +11,18 @@
     "integer-divide-by-zero -U_FORTIFY_SOURCE -fno-builtin-memcpy -fno-builtin-memmove " \
     "-fno-builtin-memset "
 // gcc must keep every access that the source makes, even one that changes nothing.
-#define GCC_WATCH                                                                               \
-    WATCH "-Og -fno-tree-fre -fno-tree-dce -fno-tree-dse -fstack-clash-protection "             \
+#define GCC_WATCH                                                                   \
+    WATCH "-Og -fno-tree-fre -fno-tree-dce -fno-tree-dse -fstack-clash-protection " \
           "--param=tsan-instrument-func-entry-exit=0 --param=tsan-distinguish-volatile=1"
-#define CLANG_WATCH                                                                              \
-    WATCH "-O0 -fno-sanitize=local-bounds -mllvm -tsan-instrument-read-before-write -mllvm "     \
+#define CLANG_WATCH                                                                          \
+    WATCH "-O0 -fno-sanitize=local-bounds -mllvm -tsan-instrument-read-before-write -mllvm " \
           "-tsan-instrument-func-entry-exit=0 -mllvm -tsan-distinguish-volatile"
 #define WATCH_MACROS "CUDA_EMULATOR_CHECK CUDA_EMULATOR_FAULTS"
 #ifdef __APPLE__
 #define LINK_WATCH ""
 #else
-#define LINK_WATCH                                                                            \
-    "-Wl,--wrap=memcpy,--wrap=memmove,--wrap=memset,--wrap=modf,--wrap=modff,--wrap=frexp,"   \
+#define LINK_WATCH                                                                          \
+    "-Wl,--wrap=memcpy,--wrap=memmove,--wrap=memset,--wrap=modf,--wrap=modff,--wrap=frexp," \
     "--wrap=frexpf,--wrap=remquo,--wrap=remquof,--wrap=sincos,--wrap=sincosf"
 #endif
 

@@ -41,7 +41,8 @@ static bool isConstant(const Tokens *tokens, int keyword, int name)
     if (declaredWith(tokens, keyword, name, "constexpr")) return true;
     if (!declaredWith(tokens, keyword, name, "const") || pointer) return false;
     // The checker wants each table by itself, to see an overrun of it.
-    return !tokenIs(tokens, name + 1, "[") || tokenIs(tokens, keyword, "static") || !isWatched(tokens);
+    return !tokenIs(tokens, name + 1, "[") || tokenIs(tokens, keyword, "static") ||
+           !isWatched(tokens);
 }
 
 // Not if it has been declared before: that was with "extern", which "static" would contradict.

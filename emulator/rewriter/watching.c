@@ -3,8 +3,8 @@
 //   float a[4];    float a_emuRoom[3][4], (&a)[4] = emu::middleOf(a_emuRoom);
 //                  emu::LocalArray a_emuArray(a_emuRoom, "a");
 //
-// In host code it is only announced, as are the variables that a copy names. Whatever is not plainly
-// one of these is left alone. emulator/watchers.h has the other half.
+// In host code it is only announced, as are the variables that a copy names. Whatever is not
+// plainly one of these is left alone. emulator/watchers.h has the other half.
 #include "watching.h"
 
 #include "cooperation.h"
@@ -15,8 +15,12 @@
 
 static const char *const NO_PLAIN_DECLARATION =
     "return else do delete throw goto case new sizeof not and or xor using typedef static extern "
-    "constexpr thread_local register operator co_return co_yield __shared__ __constant__ __device__";
+    "constexpr thread_local register operator co_return co_yield __shared__ __constant__ "
+    "__device__";
 static const char *const NUMBER_TYPES = "bool char short int long float double signed unsigned";
+static const char *const VECTORS =
+    "float2 float4 int2 int4 uint2 uint4 double2 double4 char2 char4 uchar2 uchar4 short2 short4 "
+    "ushort2 ushort4 long2 ulong2 longlong2 ulonglong2";
 static const char *const COPIES = "cudaMemcpy cudaMemcpyAsync cudaMemcpy2D cudaMemcpy2DAsync "
                                   "cudaMemcpyToSymbol cudaMemcpyToSymbolAsync cudaMemcpyFromSymbol "
                                   "cudaMemcpyFromSymbolAsync";
@@ -43,7 +47,8 @@ static bool isNumber(const Tokens *tokens, TypeWords type)
 // The declarator runs from `name` to before `end`, with its sizes up to `rest`.
 static bool canFence(const Tokens *tokens, TypeWords type, int name, int rest, int end)
 {
-    if (tokenIs(tokens, name + 2, "]") || holdsAny(tokens, type.first, type.end, "const volatile auto"))
+    if (tokenIs(tokens, name + 2, "]") ||
+        holdsAny(tokens, type.first, type.end, "const volatile auto"))
         return false;
     return rest == end || (tokenIs(tokens, rest, "=") && isNumber(tokens, type));
 }
@@ -78,8 +83,8 @@ static void watchArrays(Tokens *tokens, int first, int limit, bool onDevice)
         if (!tokens->at[name].isName || rest == name + 1) continue;
         const char *text = tokenText(tokens, name), *announcement = "";
         if (!onDevice)
-            announcement = newText(" emu::LocalArray %s_emuArray(&%s, sizeof %s, \"%s\");", text, text,
-                                   text, text);
+            announcement = newText(" emu::LocalArray %s_emuArray(&%s, sizeof %s, \"%s\");", text,
+                                   text, text, text);
         else if (canFence(tokens, type, name, rest, next))
             announcement = fence(tokens, type, name, rest, next);
         announcements = newText("%s%s", announcements, announcement);
@@ -101,7 +106,8 @@ static void watchBlock(Tokens *tokens, int open, bool onDevice)
     int close = tokens->at[open].partner;
     bool isBlock = tokenIs(tokens, open, "{");
     if (isBlock && opensType(tokens, open)) return;
-    if (tokenIs(tokens, open - 1, ")") && tokenIs(tokens, tokens->at[open - 1].partner - 1, "switch"))
+    if (tokenIs(tokens, open - 1, ")") &&
+        tokenIs(tokens, tokens->at[open - 1].partner - 1, "switch"))
         isBlock = false;
     for (int i = open + 1; i < close; i++) {
         if (isBlock && tokenIsAny(tokens, i - 1, "; { }")) watchArrays(tokens, i, close, onDevice);
@@ -136,8 +142,8 @@ static void nameVariable(Tokens *tokens, int first, int end)
     int name = firstVariable(tokens, first);
     if (name < 0 || name >= end) return;
     const char *text = tokenText(tokens, name), *before = tokens->at[first].before;
-    tokens->at[first].before = newText("((void)emu::nameVariable<decltype(%s)>(%s, \"%s\"), %s", text, text,
-                                       text, before ? before : "");
+    tokens->at[first].before = newText("((void)emu::nameVariable<decltype(%s)>(%s, \"%s\"), %s",
+                                       text, text, text, before ? before : "");
     putBefore(&tokens->at[end], ")");
 }
 
@@ -151,6 +157,20 @@ static void watchCopy(Tokens *tokens, int call)
     }
 }
 
+// `(float4 *)p` becomes `(float4 *)(emu::Recast<float4 *>)p`.
+static void watchCast(Tokens *tokens, int vector)
+{
+    int first = vector - tokenIs(tokens, vector - 1, "const");
+    int close = vector + 2, operand = close + 1;
+    if (tokenIs(tokens, first - 2, "reinterpret_cast") && tokenIs(tokens, close, ">"))
+        tokens->at[first - 2].replacement = "emu::recast";
+    else if (tokenIs(tokens, first - 1, "(") && tokenIs(tokens, close, ")") &&
+             !tokenIs(tokens, first - 2, "sizeof") &&
+             (tokens->at[operand].isName || tokenIsAny(tokens, operand, "( &")))
+        putAfter(&tokens->at[close],
+                 newText("(emu::Recast<%s>)", textBetween(tokens, first, close)));
+}
+
 void rewriteForWatching(Tokens *tokens)
 {
     Symbols symbols = readSymbols(tokens);
@@ -158,11 +178,14 @@ void rewriteForWatching(Tokens *tokens)
         const Declaration *function = &symbols.functions[f].declaration;
         int open = function->body, close = endOfBody(tokens, function);
         if (close >= tokens->count || tokens->at[open].origin != FROM_USER) continue;
-        if (!holdsAny(tokens, open, close, "goto") &&
-            !saysBeforeName(tokens, function, "constexpr consteval"))
-            watchBlock(tokens, open, function->spaces & (ON_DEVICE | AS_KERNEL));
-        for (int i = open; i < close; i++)
+        if (saysBeforeName(tokens, function, "constexpr consteval")) continue;
+        bool onDevice = function->spaces & (ON_DEVICE | AS_KERNEL);
+        if (!holdsAny(tokens, open, close, "goto")) watchBlock(tokens, open, onDevice);
+        for (int i = open; i < close; i++) {
+            if (onDevice && tokenIs(tokens, i + 1, "*") && tokenIsAny(tokens, i, VECTORS))
+                watchCast(tokens, i);
             if (tokenIs(tokens, i + 1, "(") && tokenIsAny(tokens, i, COPIES)) watchCopy(tokens, i);
+        }
     }
     for (Token *token = tokens->at; token < tokens->at + tokens->count; token++)
         if (token->replacement && strcmp(token->replacement, "emuPrintf") == 0)

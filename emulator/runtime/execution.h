@@ -16,7 +16,7 @@ typedef struct {
 // Sets of lanes. A lane that is alive and in none of the others is at the block's barrier.
 typedef struct {
     unsigned alive, ready, calling, stepping, paused;
-    unsigned heldTurns; // for how long some lanes have waited for the rest to catch up
+    unsigned heldTurns;      // for how long some lanes have waited for the rest to catch up
     unsigned spoiled, reach; // for masks.c: who got nothing from the last shuffle, and its distance
 } Warp;
 
@@ -97,7 +97,7 @@ _Noreturn void emuReportDeadlock(const Block *block);
 
 // masks.c
 
-#define EMU_FIX_FOR_MASK                                                                       \
+#define EMU_FIX_FOR_MASK                                                                         \
     "Every lane in a mask must make the same call with the same mask: move the call out of the " \
     "if, or name only the lanes that reach it."
 // Objects if the lanes that are making a call do not fit its mask.

@@ -23,16 +23,20 @@ static bool handleKernelFault(const void *address, EmuFault fault)
     EmuPlace here = {NULL, 0};
     if (fault == EMU_BAD_DIVISION) {
         if (!emuObserver)
-            emuWarn("%s divides an integer by zero. A GPU would go on with a meaningless value.", name);
+            emuWarn("%s divides an integer by zero. A GPU would go on with a meaningless value.",
+                    name);
         stopThread("arithmetic", cudaErrorLaunchFailure, here,
-                   "divides an integer by 0, or the lowest integer by -1", "Test the divisor first.");
+                   "divides an integer by 0, or the lowest integer by -1",
+                   "Test the divisor first.");
     }
     if (fault == EMU_BAD_INSTRUCTION)
-        stopThread("crash", cudaErrorLaunchFailure, here, "reaches a point from which it cannot go on",
+        stopThread("crash", cudaErrorLaunchFailure, here,
+                   "reaches a point from which it cannot go on",
                    "Check that each function with a result returns one on every path.");
     if (emuOpenAddress(address)) return true;
     if (!emuIsStackOverflow(address))
-        stopThread("crash", cudaErrorIllegalAddress, here, "follows a pointer that leads nowhere", NULL);
+        stopThread("crash", cudaErrorIllegalAddress, here, "follows a pointer that leads nowhere",
+                   NULL);
     static const char fix[] = "Look for recursion that never ends, or a very large local array.";
     if (!emuObserver) emuWarn("a thread of %s ran out of stack. %s", name, fix);
     stopThread("crash", cudaErrorIllegalAddress, here, "runs out of stack", fix);
@@ -65,7 +69,10 @@ bool emuHandleFault(const void *address, EmuFault fault)
     EmuCause cause = emuCauseOfHostCrash(address, fault);
     fflush(stdout);
     if (!buffer)
-        fprintf(stderr, "CPU emulator: %s. That crashes with a GPU too.\n%s\nThe checker (--check) names the line.\n", cause.what, cause.fix);
+        fprintf(stderr,
+                "CPU emulator: %s. That crashes with a GPU too.\n%s\nThe checker (--check) names "
+                "the line.\n",
+                cause.what, cause.fix);
     else if (buffer->image)
         fprintf(
             stderr,
@@ -93,4 +100,7 @@ void emuAssertFailed(const char *test, const char *file, unsigned line, const ch
     stopThread("assert", cudaErrorAssert, (EmuPlace){file, (int)line}, deed, NULL);
 }
 
-void emuTrap(void) { stopThread("crash", cudaErrorLaunchFailure, (EmuPlace){NULL, 0}, "calls __trap()", NULL); }
+void emuTrap(void)
+{
+    stopThread("crash", cudaErrorLaunchFailure, (EmuPlace){NULL, 0}, "calls __trap()", NULL);
+}

@@ -9,9 +9,10 @@ static void reportOutsider(const EmuWarpCall *call, int lane)
                           .place = call->place};
     if (!emuReport(mistake, "in %s, lane %d makes this call, but is not in its mask 0x%08x",
                    emuRunningKernel->name, lane, call->mask))
-        emuWarn("%s:%d: lane %d makes this call, but is not in its mask 0x%08x. GPUs differ in what "
-                "that gives.",
-                call->place.file, call->place.line, lane, call->mask);
+        emuWarn(
+            "%s:%d: lane %d makes this call, but is not in its mask 0x%08x. GPUs differ in what "
+            "that gives.",
+            call->place.file, call->place.line, lane, call->mask);
 }
 
 // To read a lane that is not there is harmless if the value is thrown away, as the upper lanes' are

@@ -30,7 +30,7 @@ typedef struct {
     size_t bytes; // for dynamic shared memory, what the running launch asked for
     enum cudaMemoryType type;
     bool freed, isRegistered, isShared, isConstant;
-    bool isDynamic; // shared memory whose size the launch gives
+    bool isDynamic;             // shared memory whose size the launch gives
     const volatile void *image; // for a __device__ variable, its initial value; else NULL
     bool addressKnown;          // the host has been told where this variable is
     char *reserved; // the addresses that count as this buffer's: it and its surroundings

@@ -123,13 +123,15 @@ static uintptr_t stackPointerIn(const ucontext_t *context)
 #endif
 }
 
-// All between the stack pointer and the first frame is stack, so a fault there means that it is full.
+// All between the stack pointer and the first frame is stack, so a fault there means that it is
+// full.
 static EmuFault classify(int number, uintptr_t address, uintptr_t stack)
 {
     if (number == SIGFPE) return EMU_BAD_DIVISION;
     if (number == SIGILL) return EMU_BAD_INSTRUCTION;
     uintptr_t end = firstFrame && stack < firstFrame ? firstFrame : stack + NEAR_BYTES;
-    return stack && address + NEAR_BYTES >= stack && address < end ? EMU_FULL_STACK : EMU_BAD_ADDRESS;
+    return stack && address + NEAR_BYTES >= stack && address < end ? EMU_FULL_STACK
+                                                                   : EMU_BAD_ADDRESS;
 }
 
 static void onFault(int number, siginfo_t *info, void *context)

@@ -80,7 +80,8 @@ static LONG CALLBACK onFault(EXCEPTION_POINTERS *exception)
     if (record->ExceptionCode == EXCEPTION_ACCESS_VIOLATION)
         mended = emuHandleFault((const void *)record->ExceptionInformation[1], EMU_BAD_ADDRESS);
     if (record->ExceptionCode == EXCEPTION_STACK_OVERFLOW) emuHandleFault(NULL, EMU_FULL_STACK);
-    if (record->ExceptionCode == EXCEPTION_INT_DIVIDE_BY_ZERO) emuHandleFault(NULL, EMU_BAD_DIVISION);
+    if (record->ExceptionCode == EXCEPTION_INT_DIVIDE_BY_ZERO)
+        emuHandleFault(NULL, EMU_BAD_DIVISION);
     return mended ? EXCEPTION_CONTINUE_EXECUTION : EXCEPTION_CONTINUE_SEARCH;
 }
 

@@ -59,7 +59,8 @@ static long long combine(EmuWarpOperation operation, long long a, long long b)
 static unsigned lanesHolding(const Thread *threads, unsigned lanes, long long value)
 {
     unsigned found = 0;
-    for (EMU_EACH_LANE(lane, lanes)) found |= (unsigned)(threads[lane].call->value == value) << lane;
+    for (EMU_EACH_LANE(lane, lanes))
+        found |= (unsigned)(threads[lane].call->value == value) << lane;
     return found;
 }
 
@@ -156,8 +157,8 @@ void emuReportDeadlock(const Block *block)
     snprintf(what, sizeof what,
              "%s can never go on. In block (%u, %u, %u), warp %u waits here for the lanes in the "
              "mask 0x%08x, but lane %d is waiting at %s at %s:%d",
-             emuRunningKernel->name, blockIdx.x, blockIdx.y, blockIdx.z, number, call->mask, missing,
-             inCall ? "a warp function" : "the block's barrier", other.file, other.line);
+             emuRunningKernel->name, blockIdx.x, blockIdx.y, blockIdx.z, number, call->mask,
+             missing, inCall ? "a warp function" : "the block's barrier", other.file, other.line);
     EmuMistake jam = {.kind = "barrier",
                       .fix = EMU_FIX_FOR_MASK,
                       .place = call->place,

@@ -61,8 +61,8 @@ static Product timeProduct(int side, int repeat)
         multiplyOnHost(inputs, inputs + count, hostRef, side);
         loopMs[run] = millisecondsSince(start);
         start = cpuSecond();
-        multiplyTiled<<<dim3(side / TILE, side / TILE), dim3(TILE, TILE)>>>(d_inputs,
-                                                                            d_inputs + count, d_C, side);
+        multiplyTiled<<<dim3(side / TILE, side / TILE), dim3(TILE, TILE)>>>(
+            d_inputs, d_inputs + count, d_C, side);
         CHECK(cudaDeviceSynchronize());
         kernelMs[run] = millisecondsSince(start);
     }

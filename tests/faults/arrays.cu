@@ -11,8 +11,8 @@ struct Table {
 __constant__ const int steps[3] = {1, 2, 3}, others[3] = {4, 5, 6};
 static const int hostSteps[3] = {7, 8, 9};
 
-__device__ int pick(const int *values, int i) { return values[i]; }   // constantByPointer -> out-of-bounds: reads steps[3]
-__device__ void put(float *values, int i) { values[i] = 1; }          // localByPointer -> out-of-bounds: writes near[5], but this local array has room for 5
+__device__ int pick(const int *values, int i) { return values[i]; } // constantByPointer -> out-of-bounds: reads steps[3]
+__device__ void put(float *values, int i) { values[i] = 1; }        // localByPointer -> out-of-bounds: writes near[5], but this local array has room for 5
 __global__ void fromConstant(int *out, int i) { *out = pick(steps, i) + others[0]; }
 __global__ void fromHost(int *out, Table table) { *out = table.values[1]; } // hostConstant -> host-pointer: host memory
 
@@ -46,10 +46,10 @@ __global__ void dynamic(void)
     cells[threadIdx.x] = 1; // noDynamicSize -> out-of-bounds: there is room for 0
 }
 
-__global__ void left(int *a, int *out) { out[threadIdx.x] = a[threadIdx.x - 1]; }  // unsignedIndex -> out-of-bounds: reads a[4294967295]
-__global__ void timesOne(int *a) { a[threadIdx.x] *= 1; }                          // foldedAway -> out-of-bounds: a[3]
-__global__ void clear(short *a) { memset(a + 3 * threadIdx.x, 0, 3 * sizeof *a); } // shortMemset -> out-of-bounds: writes a[6]
-__global__ void split(float *whole) { modff(2.5f, whole + threadIdx.x); }          // mathsLibrary -> out-of-bounds: writes whole[2]
+__global__ void left(int *a, int *out) { out[threadIdx.x] = a[threadIdx.x - 1]; }       // unsignedIndex -> out-of-bounds: reads a[4294967295]
+__global__ void timesOne(int *a) { a[threadIdx.x] *= 1; }                               // foldedAway -> out-of-bounds: a[3]
+__global__ void clear(short *a) { memset(a + 3 * threadIdx.x, 0, 3 * sizeof *a); }      // shortMemset -> out-of-bounds: writes a[6]
+__global__ void split(float *whole) { modff(2.5f, whole + threadIdx.x); }               // mathsLibrary -> out-of-bounds: writes whole[2]
 __global__ void wide(float *a, int i) { *(float4 *)(a + i) = make_float4(1, 2, 3, 4); } // oddVector -> misaligned: at byte 8 of a, but a GPU needs a multiple of 16
 
 __global__ void follow(int *out, Table *table) { *out = table->values[2]; } // copiedConstant -> host-pointer: host memory

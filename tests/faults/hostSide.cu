@@ -3,7 +3,8 @@
 
 #include <vector>
 
-enum { N = 24, BYTES = N * sizeof(int) };
+enum { N = 24,
+       BYTES = N * sizeof(int) };
 struct Sparse {
     char tag;
     double value;
@@ -19,7 +20,7 @@ static void fetch(void *host) { cudaMemcpy(host, zeros<int>(N), BYTES, cudaMemcp
 __global__ void fill(Holder holder) { holder.items[threadIdx.x].tag = 1, holder.items[threadIdx.x].value = 2; }
 __global__ void addOne(int *a) { a[threadIdx.x] += 1; }
 
-static int descend(int depth) { volatile int room[64] = {depth}; return zero ? 0 : descend(depth + 1) + room[0]; } // hostRecursion -> crash: runs out of stack
+static int descend(int depth) { return zero ? 0 : descend(depth + 1) % 7 + descend(depth + 2); } // hostRecursion -> crash: runs out of stack
 
 static void fromMalloc(void) { fetch(malloc(N)); }
 static void fromNew(void) { fetch(new int[N - 1]); }

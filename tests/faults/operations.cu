@@ -3,10 +3,10 @@
 
 __device__ int descend(const int *stop, int depth) { return *stop ? 0 : descend(stop, depth + 1) % 7 + descend(stop, depth + 2); } // recursion -> crash: runs out of stack
 __global__ void recurse(int *a) { a[1] = descend(a, 0); }
-__global__ void trap(void) { __trap(); }                          // trapped -> crash: calls __trap()
-__global__ void rest(int *a, int n) { *a = 1 % n; }               // byZero -> arithmetic: divides the integer 1 by 0
+__global__ void trap(void) { __trap(); }            // trapped -> crash: calls __trap()
+__global__ void rest(int *a, int n) { *a = 1 % n; } // byZero -> arithmetic: divides the integer 1 by 0
 __global__ void ratio(float *a, float n) { *a = 1 / n; }
-__global__ void bit(unsigned *a, int n) { *a = 1u << n; }         // wideShift -> warning: shifts a 32-bit value by 40
+__global__ void bit(unsigned *a, int n) { *a = 1u << n; }          // wideShift -> warning: shifts a 32-bit value by 40
 __global__ void narrow(unsigned *a, float x) { *a = (unsigned)x; } // negativeCast -> warning: converts -3 to
 __global__ void rounded(int *a, float x) { *a = __float2int_rn(x); }
 __global__ void show(const char *format, size_t count) { printf(format, count, 1.5f, "text"); } // narrowFormat realAsInt oneTooFew numberAsString -> warning: printf's
@@ -31,8 +31,8 @@ static void narrowFormat(void) { print("%u %f %s\n"); }
 static void realAsInt(void) { print("%zu %d %s\n"); }
 static void oneTooFew(void) { print("%zu %f %s %d\n"); }
 static void numberAsString(void) { print("%s %f %s\n"); }
-static void fillWithOnes(void) { cudaMemset(zeros<int>(4), 1, 16); }     // fillWithOnes -> warning: will not be 1
-static void fillTooWide(void) { cudaMemset(zeros<char>(4), 1000, 4); }   // fillTooWide -> warning: will not be 1000
+static void fillWithOnes(void) { cudaMemset(zeros<int>(4), 1, 16); }   // fillWithOnes -> warning: will not be 1
+static void fillTooWide(void) { cudaMemset(zeros<char>(4), 1000, 4); } // fillTooWide -> warning: will not be 1000
 static void fillPatterns(void) { cudaMemset(zeros<int>(4), -1, 16), cudaMemset(zeros<int>(4), 0x7f, 16), cudaMemset(zeros<char>(4), 1, 4); }
 
 int main(int argc, char **argv)

@@ -5,7 +5,8 @@ __device__ unsigned tickets;
 
 __global__ void addUnderLock(int *lock, int *total, bool fences)
 {
-    while (atomicCAS(lock, 0, 1) != 0) {}
+    while (atomicCAS(lock, 0, 1) != 0) {
+    }
     __threadfence();
     *total += 1; // lockWithoutFence -> race: reads total[0]
     if (fences) __threadfence();
@@ -14,7 +15,8 @@ __global__ void addUnderLock(int *lock, int *total, bool fences)
 
 __global__ void addUnderOwnLock(int *locks, int *total)
 {
-    while (atomicCAS(&locks[blockIdx.x], 0, 1) != 0) {}
+    while (atomicCAS(&locks[blockIdx.x], 0, 1) != 0) {
+    }
     *total += 1; // twoLocks -> race: thread 0 of block 1 reads total[0]
     __threadfence();
     atomicExch(&locks[blockIdx.x], 0);
@@ -25,7 +27,8 @@ __global__ void addUnderBlockLock(int *total)
     __shared__ int lock, count;
     if (threadIdx.x == 0) lock = count = 0;
     __syncthreads();
-    while (atomicCAS(&lock, 0, 1) != 0) {}
+    while (atomicCAS(&lock, 0, 1) != 0) {
+    }
     count++;
     __threadfence_block();
     atomicExch(&lock, 0);
@@ -33,7 +36,9 @@ __global__ void addUnderBlockLock(int *total)
     if (threadIdx.x == 0) atomicAdd(total, count);
 }
 
-enum Fence { NO_FENCE, BLOCK_FENCE, GRID_FENCE };
+enum Fence { NO_FENCE,
+             BLOCK_FENCE,
+             GRID_FENCE };
 
 __global__ void lastBlockAdds(int *parts, int *totals, Fence fence)
 {
@@ -52,7 +57,8 @@ __global__ void lastBlockAdds(int *parts, int *totals, Fence fence)
 __global__ void passAlong(int *values, volatile int *ready)
 {
     unsigned from = blockIdx.x + 1; // so that the first block has to wait for the last
-    while (from < gridDim.x && !ready[from]) {}
+    while (from < gridDim.x && !ready[from]) {
+    }
     values[blockIdx.x] = from < gridDim.x ? values[from] + 1 : 0;
     __threadfence();
     ready[blockIdx.x] = 1;

@@ -1,7 +1,8 @@
 // Work in several streams, and the host beside it.
 #include "cases.h"
 
-enum { N = 48, BYTES = N * sizeof(int) };
+enum { N = 48,
+       BYTES = N * sizeof(int) };
 static cudaStream_t one, two, apart;
 static cudaEvent_t event;
 static int *d_a, *d_b, *pinned;
@@ -46,7 +47,8 @@ static void hostRefillsTooSoon(void)
     seen = pinned[0];
     pinned[N] = 1;
     pinned[1] = 1; // hostRefillsTooSoon -> race: the host writes byte 4
-    while (cudaEventQuery(event) == cudaErrorNotReady) {}
+    while (cudaEventQuery(event) == cudaErrorNotReady) {
+    }
     pinned[2] = 1;
 }
 

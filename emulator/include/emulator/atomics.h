@@ -51,25 +51,26 @@ EMU_UNWATCHED T update(T *address, bool mayWait, [[maybe_unused]] bool compares,
 
 // Inlined, so that the checker sees each call as a place of its own. A minimum or a maximum usually
 // changes nothing, so there that is no sign of a thread that waits.
-#define EMU_ATOMIC(name, mayWait, compares, result)                                               \
+#define EMU_ATOMIC(name, mayWait, compares, result)                                     \
     template <class T> EMU_INLINE T name(T *address, typename emu::Same<T>::Type value) \
     {                                                                                   \
-        return emu::update(address, mayWait, compares,                                           \
+        return emu::update(address, mayWait, compares,                                  \
                            [value]([[maybe_unused]] T old) -> T { return result; });    \
     }
-#define EMU_CAS(name)                                                                            \
-    template <class T>                                                                           \
-    EMU_INLINE T name(T *address, typename emu::Same<T>::Type expected,                          \
-                      typename emu::Same<T>::Type value)                                         \
-    {                                                                                            \
-        return emu::update(address, true, true, [=](T old) { return old == expected ? value : old; }); \
+#define EMU_CAS(name)                                                             \
+    template <class T>                                                            \
+    EMU_INLINE T name(T *address, typename emu::Same<T>::Type expected,           \
+                      typename emu::Same<T>::Type value)                          \
+    {                                                                             \
+        return emu::update(address, true, true,                                   \
+                           [=](T old) { return old == expected ? value : old; }); \
     }
-#define EMU_ATOMICS(scope)                                                          \
+#define EMU_ATOMICS(scope)                                                                 \
     EMU_ATOMIC(atomicAdd##scope, true, false, emu::wrappingSum(old, value))                \
     EMU_ATOMIC(atomicSub##scope, true, false, (T)((unsigned long long)old - value))        \
     EMU_ATOMIC(atomicExch##scope, true, false, (value))                                    \
-    EMU_ATOMIC(atomicMin##scope, value == 0, true, (value < old ? value : old))           \
-    EMU_ATOMIC(atomicMax##scope, value == 0, true, (value > old ? value : old))           \
+    EMU_ATOMIC(atomicMin##scope, value == 0, true, (value < old ? value : old))            \
+    EMU_ATOMIC(atomicMax##scope, value == 0, true, (value > old ? value : old))            \
     EMU_ATOMIC(atomicAnd##scope, true, false, (old & value))                               \
     EMU_ATOMIC(atomicOr##scope, true, false, (old | value))                                \
     EMU_ATOMIC(atomicXor##scope, true, false, (old ^ value))                               \

@@ -14,8 +14,9 @@ class LocalArray
 {
     int ticket;
 
-  public:
-    EMU_UNWATCHED LocalArray(const volatile void *start, size_t bytes, const char *name, bool isPointer = false)
+public:
+    EMU_UNWATCHED LocalArray(const volatile void *start, size_t bytes, const char *name,
+                             bool isPointer = false)
     {
         EmuLocalArray array = {(char *)start, bytes, 0, {}, name, isPointer};
         ticket = emuEnterArray(&array);
@@ -24,7 +25,8 @@ class LocalArray
     EMU_UNWATCHED LocalArray(T (&room)[rooms][length], const char *name)
     {
         size_t fenceBytes = rooms > 1 && std::is_trivially_destructible_v<T> ? sizeof *room : 0;
-        EmuLocalArray array = {(char *)room[rooms / 2], sizeof *room, fenceBytes, elementsOf<T>, name, false};
+        EmuLocalArray array = {(char *)room[rooms / 2], sizeof *room, fenceBytes,
+                               elementsOf<T>,           name,         false};
         ticket = emuEnterArray(&array);
     }
     LocalArray(const LocalArray &) = delete;
@@ -34,7 +36,10 @@ class LocalArray
 // Fences for a very large array would fill the stack.
 constexpr size_t roomsFor(size_t bytes) { return bytes <= 32 << 10 ? 3 : 1; }
 
-template <class Array, size_t rooms> Array &middleOf(Array (&room)[rooms]) { return room[rooms / 2]; }
+template <class Array, size_t rooms> Array &middleOf(Array (&room)[rooms])
+{
+    return room[rooms / 2];
+}
 
 // A reference may stand for the first element of something longer.
 template <class Declared, class Given>
@@ -45,6 +50,21 @@ LocalArray nameVariable([[maybe_unused]] Given &&variable, const char *name)
     else
         return {nullptr, 0, name};
 }
+
+// clang does not test the alignment of a struct that is assigned, so casts to vectors are
+// announced.
+template <class Pointer, class From> EMU_UNWATCHED Pointer recast(From from)
+{
+    constexpr EmuElements vector = elementsOf<std::remove_pointer_t<Pointer>>;
+    if ((uintptr_t)from % vector.alignment) emuNoteOddCast((Pointer)from, vector);
+    return (Pointer)from;
+}
+
+template <class Pointer> struct Recast {
+    Pointer pointer;
+    template <class From> EMU_UNWATCHED Recast(From from) : pointer(recast<Pointer>(from)) {}
+    EMU_UNWATCHED operator Pointer() const { return pointer; }
+};
 
 template <class T>
 constexpr char printedAs = std::is_floating_point_v<T>                         ? EMU_PRINTS_REAL
