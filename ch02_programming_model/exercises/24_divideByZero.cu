@@ -1,7 +1,7 @@
 // Repair: some of the shares are nonsense.
 //
-// shares[i] should be sweets[i] / children[i], or 0 where there are no children. A GPU gives no error
-// when an integer is divided by zero: it goes on with a value that means nothing.
+// shares[i] should be sweets[i] / children[i], or 0 where there are no children. A GPU gives no
+// error when an integer is divided by zero: it goes on with a value that means nothing.
 #include "common.h"
 
 __global__ void shareOut(const int *sweets, const int *children, int *shares, int n)

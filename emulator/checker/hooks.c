@@ -20,15 +20,15 @@ __attribute__((noinline)) static void judge(const char *address, size_t bytes, A
 }
 
 // A plain access of a kernel tries ever more thorough steps, each of which costs more to enter.
-#define QUICK_STEPS(name, kind)                                                      \
+#define QUICK_STEPS(name, kind)                                                                 \
     __attribute__((noinline)) static void name(const char *address, size_t bytes, void *caller) \
-    {                                                                                      \
-        if (!shadowPassesQuickly((uintptr_t)address, bytes, kind, caller))                  \
-            judge(address, bytes, kind, caller, MANNER_PLAIN);                             \
-    } \
-    __attribute__((noinline)) static void name##OfWord(const char *address, void *caller) \
-    {                                                                                      \
-        if (!wordPassesQuickly((uintptr_t)address, kind, caller)) name(address, 4, caller); \
+    {                                                                                           \
+        if (!shadowPassesQuickly((uintptr_t)address, bytes, kind, caller))                      \
+            judge(address, bytes, kind, caller, MANNER_PLAIN);                                  \
+    }                                                                                           \
+    __attribute__((noinline)) static void name##OfWord(const char *address, void *caller)       \
+    {                                                                                           \
+        if (!wordPassesQuickly((uintptr_t)address, kind, caller)) name(address, 4, caller);     \
     }
 QUICK_STEPS(judgeRead, ACCESS_READ)
 QUICK_STEPS(judgeWrite, ACCESS_WRITE)

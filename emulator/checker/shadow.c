@@ -29,8 +29,13 @@ static void rememberBuffer(const EmuBuffer *buffer, const Shadow *shadow, SiteId
         for (slot = recentBuffers; slot < last && slot->start;) slot++;
     siteTable[site].recent = (uint8_t)(slot - recentBuffers);
     bool unshared = !buffer->isShared && !shadow->crowd && shadow->shift == COARSEST_SHIFT;
-    *slot = (RecentBuffer){.start = (uintptr_t)buffer->start, .bytes = buffer->bytes, .cells = shadow->cells, .crowd = shadow->crowd,
-     .shift = shadow->shift, .isShared = buffer->isShared, .unsharedBytes = unshared ? buffer->bytes / 4 * 4 : 0};
+    *slot = (RecentBuffer){.start = (uintptr_t)buffer->start,
+                           .bytes = buffer->bytes,
+                           .cells = shadow->cells,
+                           .crowd = shadow->crowd,
+                           .shift = shadow->shift,
+                           .isShared = buffer->isShared,
+                           .unsharedBytes = unshared ? buffer->bytes / 4 * 4 : 0};
 }
 
 static size_t cellCount(const Shadow *shadow) { return (shadow->bytes >> shadow->shift) + 1; }

@@ -105,7 +105,8 @@ cellPassesQuickly(const RecentBuffer *buffer, size_t index, AccessKind kind, Mar
 
 // These two take a plain read or write, and are false if it takes more to judge. The first is for
 // the commonest of all: a whole word, of memory that threads have not shared so far.
-static inline __attribute__((always_inline)) bool wordPassesQuickly(uintptr_t address, AccessKind kind, const void *caller)
+static inline __attribute__((always_inline)) bool
+wordPassesQuickly(uintptr_t address, AccessKind kind, const void *caller)
 {
     SiteId site = quickSiteOf(caller, kind);
     const RecentBuffer *buffer = &recentBuffers[siteTable[site].recent];

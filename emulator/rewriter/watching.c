@@ -100,8 +100,9 @@ static bool opensType(const Tokens *tokens, int open)
            !tokenIs(tokens, open - 1, ")");
 }
 
-// A jump may not pass an object that has a constructor, so a switch's own arrays stay unwatched.
-static void watchBlock(Tokens *tokens, int open, bool onDevice)
+// A jump may not pass an object that has a constructor, so a switch's own arrays stay unwatched,
+// as do those after a goto.
+static void watchBlock(Tokens *tokens, int open, int firstJump, bool onDevice)
 {
     int close = tokens->at[open].partner;
     bool isBlock = tokenIs(tokens, open, "{");
@@ -109,15 +110,15 @@ static void watchBlock(Tokens *tokens, int open, bool onDevice)
     if (tokenIs(tokens, open - 1, ")") &&
         tokenIs(tokens, tokens->at[open - 1].partner - 1, "switch"))
         isBlock = false;
-    for (int i = open + 1; i < close; i++) {
+    for (int i = open + 1; i < close && i < firstJump; i++) {
         if (isBlock && tokenIsAny(tokens, i - 1, "; { }")) watchArrays(tokens, i, close, onDevice);
         if (tokens->at[i].partner <= i) continue;
-        watchBlock(tokens, i, onDevice);
+        watchBlock(tokens, i, firstJump, onDevice);
         i = tokens->at[i].partner;
     }
 }
 
-// The variable that an argument such as `(void *)&h`, `a + i` or `s.values` starts with; or -1.
+// The variable that an argument such as `(void *)&h` or `s.values` starts with; or -1.
 static int firstVariable(const Tokens *tokens, int at)
 {
     for (;;) {
@@ -131,29 +132,40 @@ static int firstVariable(const Tokens *tokens, int at)
         else
             break;
     }
-    bool isVariable = tokens->at[at].isName && tokenIsAny(tokens, at + 1, ", ) [ . +") &&
-                      !tokenIsAny(tokens, at, "this nullptr __null") &&
-                      !tokenIs(tokens, at + 2, "*");
-    return isVariable ? at : -1;
+    bool isWhole = tokenIs(tokens, at - 1, "&") && tokenIsAny(tokens, at + 1, ", )");
+    return tokens->at[at].isName && (isWhole || tokenIs(tokens, at + 1, ".")) ? at : -1;
 }
 
-static void nameVariable(Tokens *tokens, int first, int end)
+// Such a one has been announced already, and a template could not take it if its length varies.
+static bool isDeclaredAsArray(const Tokens *tokens, int body, int name)
+{
+    for (int i = body; i < name; i++) {
+        if (!sameToken(&tokens->at[i], &tokens->at[name]) || !tokenIs(tokens, i + 1, "[")) continue;
+        int first = startOfStatement(tokens, i);
+        bool followsType = tokens->at[i - 1].isName && !tokenIsAny(tokens, i - 1, "else return");
+        if (followsType || (tokenIsAny(tokens, i - 1, ", >") && !tokenIs(tokens, first - 1, "(")))
+            return true;
+    }
+    return false;
+}
+
+static void nameVariable(Tokens *tokens, int body, int first, int end)
 {
     int name = firstVariable(tokens, first);
-    if (name < 0 || name >= end) return;
+    if (name < 0 || name >= end || isDeclaredAsArray(tokens, body, name)) return;
     const char *text = tokenText(tokens, name), *before = tokens->at[first].before;
     tokens->at[first].before = newText("((void)emu::nameVariable<decltype(%s)>(%s, \"%s\"), %s",
                                        text, text, text, before ? before : "");
     putBefore(&tokens->at[end], ")");
 }
 
-static void watchCopy(Tokens *tokens, int call)
+static void watchCopy(Tokens *tokens, int body, int call)
 {
     int second = tokenIsAny(tokens, call, "cudaMemcpy2D cudaMemcpy2DAsync") ? 2 : 1;
     int close = tokens->at[call + 1].partner;
     for (int position = 0, first = call + 2, next; first < close; position++, first = next + 1) {
         next = findAny(tokens, first, close, ",");
-        if (position == 0 || position == second) nameVariable(tokens, first, next);
+        if (position == 0 || position == second) nameVariable(tokens, body, first, next);
     }
 }
 
@@ -180,11 +192,14 @@ void rewriteForWatching(Tokens *tokens)
         if (close >= tokens->count || tokens->at[open].origin != FROM_USER) continue;
         if (saysBeforeName(tokens, function, "constexpr consteval")) continue;
         bool onDevice = function->spaces & (ON_DEVICE | AS_KERNEL);
-        if (!holdsAny(tokens, open, close, "goto")) watchBlock(tokens, open, onDevice);
+        int firstJump = open;
+        while (firstJump < close && !tokenIs(tokens, firstJump, "goto")) firstJump++;
+        watchBlock(tokens, open, firstJump, onDevice);
         for (int i = open; i < close; i++) {
             if (onDevice && tokenIs(tokens, i + 1, "*") && tokenIsAny(tokens, i, VECTORS))
                 watchCast(tokens, i);
-            if (tokenIs(tokens, i + 1, "(") && tokenIsAny(tokens, i, COPIES)) watchCopy(tokens, i);
+            if (tokenIs(tokens, i + 1, "(") && tokenIsAny(tokens, i, COPIES))
+                watchCopy(tokens, open, i);
         }
     }
     for (Token *token = tokens->at; token < tokens->at + tokens->count; token++)

@@ -38,7 +38,7 @@ static bool allReadOneLane(const Thread *threads, unsigned present, unsigned sou
     return present & (present - 1);
 }
 
-// It may still be that the program ignores the value, unless the mask promised the lane.
+// A program that leaves lanes out of the mask may well know to ignore what they give.
 static void checkSources(Warp *warp, unsigned number, const Thread *threads, unsigned present)
 {
     const EmuWarpCall *call = threads[__builtin_ctz(present)].call;
@@ -46,8 +46,8 @@ static void checkSources(Warp *warp, unsigned number, const Thread *threads, uns
     if (lane < 0) return;
     bool exists = number * EMU_WARP_LANES + (unsigned)lane < volumeOf(blockDim);
     bool promised = exists && call->mask >> lane & 1;
-    bool certain = promised || allReadOneLane(threads, present, (unsigned)lane);
-    emuReport((EmuMistake){.kind = certain ? "barrier" : "warning",
+    if (!promised && !allReadOneLane(threads, present, (unsigned)lane)) return;
+    emuReport((EmuMistake){.kind = "barrier",
                            .fix = "Let all 32 lanes make the call, and give those with no data a "
                                   "value that does no harm, such as 0 in a sum.",
                            .place = call->place},

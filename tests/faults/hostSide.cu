@@ -46,6 +46,9 @@ static void allFit(void)
     cudaMemcpy(&values[0], d_a, BYTES, cudaMemcpyDeviceToHost);
     cudaMemcpy(d_table, &d_a, sizeof d_a, cudaMemcpyHostToDevice);
     free(grown);
+    __extension__ int varying[N + zero];
+    cudaMemcpy(varying, d_a, BYTES, cudaMemcpyDeviceToHost);
+    cudaMemcpy(&varying, d_a, BYTES, cudaMemcpyDeviceToHost);
 }
 
 static void oneVariable(void)

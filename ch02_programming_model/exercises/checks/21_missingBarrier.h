@@ -8,7 +8,8 @@ static void launch(const float *d_A, const float *, float *d_C, Shape shape)
 static bool attempt(Shape shape)
 {
     Problem problem = newProblem(shape);
-    for (size_t i = 0; i < problem.n; i++) problem.expected[i] = problem.A[i / 256 * 256 + 255 - i % 256];
+    for (size_t i = 0; i < problem.n; i++)
+        problem.expected[i] = problem.A[i / 256 * 256 + 255 - i % 256];
     return solveOnDevice(problem, shape, launch, 1);
 }
 

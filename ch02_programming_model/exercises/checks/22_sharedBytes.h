@@ -9,7 +9,8 @@ static bool attempt(Shape shape)
 {
     Problem problem = newProblem(shape);
     size_t width = shape.block.x;
-    for (size_t i = 0; i < problem.n; i++) problem.expected[i] = problem.A[i / width * width + (i + 1) % width];
+    for (size_t i = 0; i < problem.n; i++)
+        problem.expected[i] = problem.A[i / width * width + (i + 1) % width];
     return solveOnDevice(problem, shape, launch, 1);
 }
 

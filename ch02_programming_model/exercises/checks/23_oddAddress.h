@@ -9,7 +9,8 @@ static bool attempt(Shape shape)
 {
     Problem problem = newProblem(shape);
     for (size_t i = 0; i < problem.n; i++)
-        problem.expected[i] = 2 * i + 2 < problem.n ? problem.A[2 * i + 1] + problem.A[2 * i + 2] : 0;
+        problem.expected[i] =
+            2 * i + 2 < problem.n ? problem.A[2 * i + 1] + problem.A[2 * i + 2] : 0;
     return solveOnDevice(problem, shape, launch, 1);
 }
 

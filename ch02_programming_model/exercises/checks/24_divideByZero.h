@@ -8,10 +8,12 @@ static bool attempt(Shape shape)
         sweets[i] = (int)(i * 37 % 101) + 5;
         children[i] = (int)(i * 3 + 1) % 7;
     }
-    int *d_sweets = (int *)fencedCopy(sweets, bytes), *d_children = (int *)fencedCopy(children, bytes);
+    int *d_sweets = (int *)fencedCopy(sweets, bytes),
+        *d_children = (int *)fencedCopy(children, bytes);
     int *d_shares = (int *)fencedCopy(NULL, bytes);
     watchThreads();
-    shareOut<<<blocksFor(n, shape.block.x), shape.block>>>(d_sweets, d_children, d_shares, shape.nx);
+    shareOut<<<blocksFor(n, shape.block.x), shape.block>>>(d_sweets, d_children, d_shares,
+                                                           shape.nx);
     bool ran = ranCleanly() && fencedRelease(d_sweets, NULL, bytes) &&
                fencedRelease(d_children, NULL, bytes) && fencedRelease(d_shares, shares, bytes);
     for (size_t i = 0; ran && i < n; i++) {
