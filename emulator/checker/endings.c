@@ -56,6 +56,7 @@ static int report(void)
 
 static void prepareForTheWorst(void)
 {
+    emuBackstage = true;
     signal(SIGALRM, SIG_DFL);
     alarm(LONGEST_REPORT_SECONDS);
 }
@@ -152,6 +153,7 @@ void reportHostCrash(const void *address, EmuFault fault)
 
 void reportGivingUp(const char *why)
 {
+    emuBackstage = true;
     Finding *finding = countFindingHere("unfinished");
     if (finding && emuRunningKernel) finding->foundAt = emuRunningKernel->launchedAt;
     if (finding) describeFinding(finding, NULL, NULL, "the emulator cannot go on: %s", why);
@@ -187,6 +189,7 @@ static void onExit(void)
 {
     if (getpid() != watchedProcess) return;
     if (emuRunningKernel || emuInHostFunction) {
+        emuBackstage = true;
         describeFinding(countFindingHere("unfinished"), NULL, NULL,
                         "the program exits here, in the midst of a stream's work");
     } else { // a kernel that nobody waited for would have run on a GPU too

@@ -5,6 +5,7 @@
 #include "localArrays.h"
 #include "shadow.h"
 #include "streams.h"
+#include "words.h"
 
 // For an event in the midst of a kernel, whose hooks must not see the checker's own memcpy.
 #define BACKSTAGE(work)                \
@@ -110,7 +111,8 @@ static void record(const EmuMistake *mistake)
                       : countFindingHere(mistake->kind);
     if (mistake->stopsWith) blameLatestFinding(mistake->stopsWith);
     if (!finding) return;
-    describeFinding(finding, mistake->buffer, mistake->fix, "%s", mistake->what);
+    Words subject = mistake->isDeed ? wordsFrom("%s ", runningThreadWords().text) : (Words){""};
+    describeFinding(finding, mistake->buffer, mistake->fix, "%s%s", subject.text, mistake->what);
     finding->place = place;
 }
 

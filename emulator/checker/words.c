@@ -60,6 +60,9 @@ Words elementWords(const EmuBuffer *buffer, const Access *access)
 {
     long long index = elementIndexOf(buffer, access), row = buffer->elements.rowLength;
     if (!buffer->name) return wordsFrom("element %lld of a buffer", index);
+    bool isDeclared = buffer->image || (buffer->isShared && !buffer->isDynamic);
+    if (isDeclared && index == 0 && buffer->bytes == buffer->elements.bytes)
+        return wordsFrom("%.60s", buffer->name);
     if (row && index >= 0)
         return wordsFrom("%.60s[%lld][%lld]", buffer->name, index / row, index % row);
     return wordsFrom("%.60s[%lld]", buffer->name, index);

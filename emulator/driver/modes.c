@@ -9,10 +9,10 @@
 #define WATCH                                                                            \
     "-gdwarf-4 -fsanitize=thread,bounds,alignment,shift-exponent,float-cast-overflow,"   \
     "integer-divide-by-zero -U_FORTIFY_SOURCE -fno-builtin-memcpy -fno-builtin-memmove " \
-    "-fno-builtin-memset "
+    "-fno-builtin-memset -fstack-clash-protection "
 // gcc must keep every access that the source makes, even one that changes nothing.
 #define GCC_WATCH                                                                   \
-    WATCH "-Og -fno-tree-fre -fno-tree-dce -fno-tree-dse -fstack-clash-protection " \
+    WATCH "-Og -fno-tree-fre -fno-tree-dce -fno-tree-dse " \
           "--param=tsan-instrument-func-entry-exit=0 --param=tsan-distinguish-volatile=1"
 #define CLANG_WATCH                                                                          \
     WATCH "-O0 -fno-sanitize=local-bounds -mllvm -tsan-instrument-read-before-write -mllvm " \

@@ -196,6 +196,8 @@ void rewriteForWatching(Tokens *tokens)
         while (firstJump < close && !tokenIs(tokens, firstJump, "goto")) firstJump++;
         watchBlock(tokens, open, firstJump, onDevice);
         for (int i = open; i < close; i++) {
+            if (tokenIs(tokens, i, "__syncthreads") && tokenIs(tokens, i + 2, ")"))
+                tokens->at[i].replacement = newText("emu::numberedBarrier<%d>", i);
             if (onDevice && tokenIs(tokens, i + 1, "*") && tokenIsAny(tokens, i, VECTORS))
                 watchCast(tokens, i);
             if (tokenIs(tokens, i + 1, "(") && tokenIsAny(tokens, i, COPIES))

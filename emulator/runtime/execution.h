@@ -27,6 +27,7 @@ typedef struct {
     unsigned current, alive, warpCount;
     unsigned arrived, votes; // at the barrier
     EmuPlace barrier;
+    int barrierNumber;
     unsigned lastVotes;
     unsigned turnLength, looks;
     Warp warps[EMU_BLOCK_WARPS];

@@ -11,9 +11,8 @@ __attribute__((constructor)) static void catchFaultsFromTheStart(void) { emuCatc
 static _Noreturn void stopThread(const char *kind, cudaError_t error, EmuPlace place,
                                  const char *deed, const char *fix)
 {
-    emuReport((EmuMistake){.kind = kind, .fix = fix, .place = place, .stopsWith = error},
-              "in %s, thread (%u, %u, %u) of block (%u, %u, %u) %s", emuRunningKernel->name,
-              threadIdx.x, threadIdx.y, threadIdx.z, blockIdx.x, blockIdx.y, blockIdx.z, deed);
+    EmuMistake mistake = {.kind = kind, .fix = fix, .place = place, .isDeed = true, .stopsWith = error};
+    emuReport(mistake, "%s", deed);
     emuKillThread(error);
 }
 

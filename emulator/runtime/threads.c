@@ -98,23 +98,27 @@ __attribute__((cold)) static void reportTwoBarriers(EmuPlace first, EmuPlace sec
     static const char fix[] = "Every thread of a block must reach the same __syncthreads(). Move "
                               "it out of the if, or give each thread the same number of passes.";
     if (!emuReport((EmuMistake){.kind = "barrier", .fix = fix, .place = second},
-                   "in %s, some threads of a block wait here and others at line %d",
-                   emuRunningKernel->name, first.line))
+                   "in %s, some threads of a block wait here and others at %sline %d",
+                   emuRunningKernel->name, first.line == second.line ? "another barrier on " : "", first.line))
         emuWarn("%s:%d: some threads of %s wait at this barrier and others at %s:%d. A GPU may "
                 "hang there, or give another result. %s",
                 second.file, second.line, emuRunningKernel->name, first.file, first.line, fix);
 }
 
-void emuBarrier(const char *file, int line)
+void emuNumberedBarrier(const char *file, int line, int number)
 {
     Block *block = cooperatingBlock();
     EMU_NOTIFY(barrierReached, ((EmuPlace){file, line}));
-    if (block->arrived++ == 0)
+    if (block->arrived++ == 0) {
         block->barrier = (EmuPlace){file, line};
-    else if (line != block->barrier.line)
+        block->barrierNumber = number;
+    } else if (line != block->barrier.line || number != block->barrierNumber) {
         reportTwoBarriers(block->barrier, (EmuPlace){file, line});
+    }
     emuWait(block);
 }
+
+void emuBarrier(const char *file, int line) { emuNumberedBarrier(file, line, 0); }
 
 unsigned emuVotingBarrier(bool yes, const char *file, int line)
 {

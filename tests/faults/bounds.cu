@@ -7,7 +7,7 @@ __device__ int table[4];
 
 __global__ void past(float *c) { c[blockIdx.x * blockDim.x + threadIdx.x] = 1; } // unguarded -> out-of-bounds: in past, thread 232 of block 3 writes c[1000], but there is room for 1000 elements (24 times
 __global__ void flood(int *c) { c[blockIdx.x * blockDim.x + threadIdx.x] = 1; }  // million -> out-of-bounds: (1048575 times
-__global__ void before(const int *a, int *c) { *c = a[-1]; }                     // minusOne -> out-of-bounds: reads a[-1]
+__global__ void before(const int *__restrict__ a, int *c) { *c = a[-1]; }        // minusOne -> out-of-bounds: reads a[-1]
 __global__ void byte(char *c) { c[5] = 1; }                                      // oneByte -> out-of-bounds: c[5]
 __global__ void far(int *c) { c[2000000000] = 1; }                               // wild -> out-of-bounds: c[2000000000]
 __global__ void wide(float *c) { *(float4 *)&c[4] = make_float4(1, 2, 3, 4); }   // straddle -> out-of-bounds: c[4]

@@ -15,7 +15,7 @@ struct Holder {
 static int tooFew[N - 1];
 static volatile int zero;
 
-static void fetch(void *host) { cudaMemcpy(host, zeros<int>(N), BYTES, cudaMemcpyDeviceToHost); } // fromMalloc fromNew fromVector movedPointer localArray globalArray -> bad-copy: 96 bytes from offset
+static void fetch(void *host) { cudaMemcpy(host, zeros<int>(N), BYTES, cudaMemcpyDeviceToHost); } // fromMalloc filledFirst fromNew fromVector movedPointer localArray globalArray -> bad-copy: 96 bytes from offset
 
 __global__ void fill(Holder holder) { holder.items[threadIdx.x].tag = 1, holder.items[threadIdx.x].value = 2; }
 __global__ void addOne(int *a) { a[threadIdx.x] += 1; }
@@ -31,6 +31,21 @@ static void hostRecursion(void) { descend(0); }
 static void hostNull(void) { *(volatile int *)getenv("no such name") = 1; } // hostNull -> crash: NULL
 static void hostDivides(void) { zero = N / zero; }                          // hostDivides -> crash: divides an integer by zero
 static void hostAborts(void) { abort(); }                                   // hostAborts -> crash: aborts here
+
+static void filledFirst(void)
+{
+    int *values = (int *)malloc(N + zero);
+    for (int i = 0; i < N; i++) values[i] = i;
+    fetch(values);
+    free(values);
+}
+
+static void neverCopied(void)
+{
+    volatile int *values = (int *)malloc(N + zero);
+    for (int i = 0; i < N; i++) values[i] = i;
+    free((void *)values); // neverCopied -> out-of-bounds: past the 24 bytes from malloc
+}
 
 static void localArray(void)
 {
@@ -109,6 +124,8 @@ int main(int argc, char **argv)
     CASE(hostNull);
     CASE(hostDivides);
     CASE(hostAborts);
+    CASE(filledFirst);
+    CASE(neverCopied);
     CASE(localArray);
     CASE(allFit);
     CASE(oneVariable);

@@ -70,7 +70,7 @@ __global__ void readTooSoon(int *out)
     if (threadIdx.x == 0) count = 0;
     __syncthreads();
     atomicAdd(&count, 1);
-    if (threadIdx.x == blockDim.x - 1) *out = count; // atomicBesideRead -> race: reads count[0], which thread 0 of block 0 updates
+    if (threadIdx.x == blockDim.x - 1) *out = count; // atomicBesideRead -> race: reads count, which thread 0 of block 0 updates
 }
 
 __global__ void peekFirst(int *largest, int *product)
@@ -121,6 +121,8 @@ __global__ void reverse(int *out)
 
 __global__ void vote(int *out, unsigned mask) { out[threadIdx.x] = __any_sync(mask, 1); } // notInOwnMask -> barrier: lane 8 makes this call
 
+__global__ void either(void) { threadIdx.x < 5 ? __syncthreads() : __syncthreads(); } // barriersOnOneLine -> barrier: others at another barrier on line
+
 __global__ void jam(void)
 {
     if (threadIdx.x < 20) __syncwarp(); // laneWaitsElsewhere -> barrier: lane 20 is waiting at the block's barrier
@@ -153,6 +155,7 @@ static void volatileIsNotAtomic(void) { volatileCount<<<1, 8>>>(zeros<int>(1)); 
 static void earlierBlocksTile(void) { partlyFilled<<<2, 32>>>(zeros<int>(64), 40); }
 static void readBeforeWrite(void) { reverse<<<1, 8>>>(zeros<int>(8)); }
 static void notInOwnMask(void) { vote<<<1, 32>>>(zeros<int>(32), 0xff); }
+static void barriersOnOneLine(void) { either<<<1, 32>>>(); }
 static void laneWaitsElsewhere(void) { jam<<<1, 32>>>(); }
 static void laneNeverComes(void) { warpSum<<<1, 32>>>(zeros<int>(1), 20, 0xffffffff, 16); }
 static void halfWarpSum(void) { warpSum<<<1, 32>>>(zeros<int>(1), 16, 0xffff, 8); }
@@ -177,6 +180,7 @@ int main(int argc, char **argv)
     CASE(earlierBlocksTile);
     CASE(readBeforeWrite);
     CASE(notInOwnMask);
+    CASE(barriersOnOneLine);
     CASE(laneWaitsElsewhere);
     CASE(laneNeverComes);
     CASE(halfWarpSum);

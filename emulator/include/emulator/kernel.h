@@ -64,6 +64,8 @@ typedef struct {
 } EmuPlace;
 
 void emuBarrier(const char *file, int line);
+// The number tells it from others on its line; 0 if that is not known.
+void emuNumberedBarrier(const char *file, int line, int number);
 unsigned emuVotingBarrier(bool yes, const char *file, int line); // how many said yes
 void emuGridBarrier(const char *file, int line);
 bool emuIsCooperative(void); // whether the launch allows that

@@ -38,9 +38,17 @@ constexpr EmuElements
     elementsOf<T, std::enable_if_t<std::is_object_v<T>, decltype(void(sizeof(T)))>> = {
         sizeof(std::remove_all_extents_t<T>), alignof(T), rowLength<T>};
 
+// The standard's tests do not take a __restrict__ pointer for a pointer.
+template <class T> struct Unrestricted {
+    using Type = T;
+};
+template <class T> struct Unrestricted<T *__restrict> {
+    using Type = T *;
+};
+
 template <class Given> decltype(auto) argument(Given &&value, [[maybe_unused]] const char *name)
 {
-    using T = std::remove_reference_t<Given>;
+    using T = typename Unrestricted<std::remove_cv_t<std::remove_reference_t<Given>>>::Type;
     using Target = std::remove_pointer_t<T>;
     if constexpr (std::is_pointer_v<T> && !std::is_function_v<Target>)
         return static_cast<Target *>(emuPointerArgument(value, elementsOf<Target>, name));

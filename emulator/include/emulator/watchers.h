@@ -1,7 +1,7 @@
 // Turns what only the compiler knows, the types and sizes of things, into the calls of watched.h.
 #pragma once
 
-#include "launch.h"
+#include "cooperation.h"
 #include "watched.h"
 
 // This name asks the rewriter to use what follows; rewriter/watching.c shows how.
@@ -65,6 +65,8 @@ template <class Pointer> struct Recast {
     template <class From> EMU_UNWATCHED Recast(From from) : pointer(recast<Pointer>(from)) {}
     EMU_UNWATCHED operator Pointer() const { return pointer; }
 };
+
+template <int number> void numberedBarrier(EMU_PLACE) { emuNumberedBarrier(file, line, number); }
 
 template <class T>
 constexpr char printedAs = std::is_floating_point_v<T>                         ? EMU_PRINTS_REAL
