@@ -27,7 +27,7 @@ static void readSymbols(void)
     for (int i = 0; i < header->e_shnum; i++) {
         if (sections[i].sh_type != SHT_SYMTAB) continue;
         symbols = (const void *)(image + sections[i].sh_offset);
-        endOfSymbols = symbols + sections[i].sh_size / sizeof *symbols;
+        endOfSymbols = (const void *)(image + sections[i].sh_offset + sections[i].sh_size);
     }
 }
 

@@ -74,8 +74,10 @@ static void reportBrokenSeal(size_t bytes)
 {
     Finding *finding = faultCount ? NULL : countFindingHere("out-of-bounds");
     if (finding)
-        describeFinding(finding, NULL, "Check the host's indexes, and that malloc was given n * sizeof(element).",
-                        "host code has written past the %zu bytes from malloc that are freed here", bytes);
+        describeFinding(finding, NULL,
+                        "Check the host's indexes, and that malloc was given n * sizeof(element).",
+                        "host code has written past the %zu bytes from malloc that are freed here",
+                        bytes);
 }
 
 static void forget(const void *start)
@@ -92,7 +94,8 @@ static void forget(const void *start)
 static size_t roomFor(size_t bytes, bool forProgram)
 {
     if (bytes > SIZE_MAX - LEAST_SLACK) return bytes;
-    return (forProgram && bytes <= MOST_ROOM / ROOM_FACTOR ? bytes * ROOM_FACTOR : bytes) + LEAST_SLACK;
+    return (forProgram && bytes <= MOST_ROOM / ROOM_FACTOR ? bytes * ROOM_FACTOR : bytes) +
+           LEAST_SLACK;
 }
 
 // Weak, in case the program has an allocator of its own.

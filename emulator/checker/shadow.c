@@ -28,14 +28,10 @@ static void rememberBuffer(const EmuBuffer *buffer, const Shadow *shadow, SiteId
     if (slot > last)
         for (slot = recentBuffers; slot < last && slot->start;) slot++;
     siteTable[site].recent = (uint8_t)(slot - recentBuffers);
-    bool unshared = !buffer->isShared && !shadow->crowd && shadow->shift == COARSEST_SHIFT;
-    *slot = (RecentBuffer){.start = (uintptr_t)buffer->start,
-                           .bytes = buffer->bytes,
-                           .cells = shadow->cells,
-                           .crowd = shadow->crowd,
-                           .shift = shadow->shift,
-                           .isShared = buffer->isShared,
-                           .unsharedBytes = unshared ? buffer->bytes / 4 * 4 : 0};
+    size_t wordBytes = shadow->shift == COARSEST_SHIFT ? buffer->bytes / 4 * 4 : 0;
+    *slot = (RecentBuffer){.start = (uintptr_t)buffer->start, .bytes = buffer->bytes, .cells = shadow->cells, .crowd = shadow->crowd,
+     .shift = shadow->shift, .isShared = buffer->isShared, .unsharedBytes = !buffer->isShared && !shadow->crowd ? wordBytes : 0,
+     .tileBytes = buffer->isShared && shadow->crowd && !shadow->hasAtomics ? wordBytes : 0};
 }
 
 static size_t cellCount(const Shadow *shadow) { return (shadow->bytes >> shadow->shift) + 1; }
@@ -219,6 +215,7 @@ static void visitAtomic(Visit *visit, size_t index)
     ShadowCell *cell = &visit->shadow->cells[index];
     CrowdCell *crowd = crowdAt(visit->shadow, index);
     Mark readers[] = {cell->reader, crowd->lastReader}, me = visit->me;
+    visit->shadow->hasAtomics = true;
     acquireRelease(crowd->release);
     compareWith(visit, cell->writer);
     for (int i = 0; i < 2; i++)

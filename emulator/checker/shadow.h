@@ -25,6 +25,7 @@ typedef struct {
     CrowdCell *crowd;
     size_t bytes;   // that the cells cover
     unsigned shift; // a cell covers 4 bytes, until something touches fewer
+    bool hasAtomics;
     uint64_t block; // for shared memory, the one whose history this is
 } Shadow;
 
@@ -71,6 +72,7 @@ typedef struct {
     unsigned shift;
     bool isShared;
     size_t unsharedBytes; // its whole words if they have a cell each and no crowd; else 0
+    size_t tileBytes; // the same for shared memory that has a crowd, and has seen no atomic
 } RecentBuffer;
 
 enum { RECENT_BUFFERS = 16 };
@@ -103,15 +105,30 @@ cellPassesQuickly(const RecentBuffer *buffer, size_t index, AccessKind kind, Mar
     return true;
 }
 
+// What a tiled kernel mostly does: many threads read a word that was written before the barrier.
+static inline __attribute__((always_inline)) bool tileReadPassesQuickly(const RecentBuffer *buffer, size_t index, SiteId site)
+{
+    ShadowCell *cell = &buffer->cells[index];
+    uint32_t barrier = blockOrder->barrier, me = threadSerial();
+    if (!cell->writer.serial || cell->writer.serial >= barrier || blockOrder->hasMetSinceBarrier) return false;
+    bool hasReader = cell->reader.serial >= barrier && cell->reader.serial != me;
+    Mark *mark = hasReader ? &buffer->crowd[index].lastReader : &cell->reader;
+    mark->serial = me;
+    mark->site = site;
+    return true;
+}
+
 // These two take a plain read or write, and are false if it takes more to judge. The first is for
-// the commonest of all: a whole word, of memory that threads have not shared so far.
+// a whole word: of a tile, or of memory that threads have not shared so far.
 static inline __attribute__((always_inline)) bool
 wordPassesQuickly(uintptr_t address, AccessKind kind, const void *caller)
 {
     SiteId site = quickSiteOf(caller, kind);
     const RecentBuffer *buffer = &recentBuffers[siteTable[site].recent];
     size_t offset = address - buffer->start;
-    if (site == NO_SITE || offset >= buffer->unsharedBytes || offset % 4) return false;
+    if (site == NO_SITE || offset % 4) return false;
+    if (offset >= buffer->unsharedBytes)
+        return kind == ACCESS_READ && offset < buffer->tileBytes && tileReadPassesQuickly(buffer, offset / 4, site);
     ShadowCell *cell = &buffer->cells[offset / 4];
     uint32_t writer = cell->writer.serial, settled = settledSerial;
     if (writer >= settled || cell->reader.serial >= settled || (kind == ACCESS_READ && !writer))

@@ -25,8 +25,10 @@ static const char *kernelAt(const char *keyword, const char **body)
 
 static const char *endOfBraces(const char *at)
 {
-    for (int depth = 0; *at; at++)
-        if ((depth += (*at == '{') - (*at == '}')) == 0) break;
+    for (int depth = 0; *at; at++) {
+        depth += (*at == '{') - (*at == '}');
+        if (depth == 0) break;
+    }
     return at;
 }
 

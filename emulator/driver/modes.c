@@ -11,7 +11,7 @@
     "integer-divide-by-zero -U_FORTIFY_SOURCE -fno-builtin-memcpy -fno-builtin-memmove " \
     "-fno-builtin-memset -fstack-clash-protection "
 // gcc must keep every access that the source makes, even one that changes nothing.
-#define GCC_WATCH                                                                   \
+#define GCC_WATCH                                          \
     WATCH "-Og -fno-tree-fre -fno-tree-dce -fno-tree-dse " \
           "--param=tsan-instrument-func-entry-exit=0 --param=tsan-distinguish-volatile=1"
 #define CLANG_WATCH                                                                          \

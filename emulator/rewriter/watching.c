@@ -71,7 +71,8 @@ static void watchArrays(Tokens *tokens, int first, int limit, bool onDevice)
     TypeWords type = {first, first};
     while (tokens->at[type.end].isName) type.end++;
     if (holdsAny(tokens, first, type.end, NO_PLAIN_DECLARATION)) return;
-    if (--type.end <= first || !tokenIsAny(tokens, type.end + 1, "[ , =")) return;
+    type.end--; // the last word is the first name
+    if (type.end <= first || !tokenIsAny(tokens, type.end + 1, "[ , =")) return;
     int end = findAny(tokens, type.end, limit, ";");
     if (end == limit) return;
 

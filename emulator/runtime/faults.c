@@ -11,7 +11,8 @@ __attribute__((constructor)) static void catchFaultsFromTheStart(void) { emuCatc
 static _Noreturn void stopThread(const char *kind, cudaError_t error, EmuPlace place,
                                  const char *deed, const char *fix)
 {
-    EmuMistake mistake = {.kind = kind, .fix = fix, .place = place, .isDeed = true, .stopsWith = error};
+    EmuMistake mistake = {
+        .kind = kind, .fix = fix, .place = place, .isDeed = true, .stopsWith = error};
     emuReport(mistake, "%s", deed);
     emuKillThread(error);
 }

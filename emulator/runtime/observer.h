@@ -11,7 +11,7 @@ typedef struct {
     const EmuBuffer *buffer;
     EmuPlace place; // or the next; with neither, it is where the program is now
     const EmuTrace *at;
-    bool isDeed; // `what` goes on from a subject, which is the running thread
+    bool isDeed;           // `what` goes on from a subject, which is the running thread
     cudaError_t stopsWith; // the running kernel is about to end so
 } EmuMistake;
 

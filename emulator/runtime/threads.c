@@ -99,7 +99,8 @@ __attribute__((cold)) static void reportTwoBarriers(EmuPlace first, EmuPlace sec
                               "it out of the if, or give each thread the same number of passes.";
     if (!emuReport((EmuMistake){.kind = "barrier", .fix = fix, .place = second},
                    "in %s, some threads of a block wait here and others at %sline %d",
-                   emuRunningKernel->name, first.line == second.line ? "another barrier on " : "", first.line))
+                   emuRunningKernel->name, first.line == second.line ? "another barrier on " : "",
+                   first.line))
         emuWarn("%s:%d: some threads of %s wait at this barrier and others at %s:%d. A GPU may "
                 "hang there, or give another result. %s",
                 second.file, second.line, emuRunningKernel->name, first.file, first.line, fix);
