@@ -29,9 +29,15 @@ static void rememberBuffer(const EmuBuffer *buffer, const Shadow *shadow, SiteId
         for (slot = recentBuffers; slot < last && slot->start;) slot++;
     siteTable[site].recent = (uint8_t)(slot - recentBuffers);
     size_t wordBytes = shadow->shift == COARSEST_SHIFT ? buffer->bytes / 4 * 4 : 0;
-    *slot = (RecentBuffer){.start = (uintptr_t)buffer->start, .bytes = buffer->bytes, .cells = shadow->cells, .crowd = shadow->crowd,
-     .shift = shadow->shift, .isShared = buffer->isShared, .unsharedBytes = !buffer->isShared && !shadow->crowd ? wordBytes : 0,
-     .tileBytes = buffer->isShared && shadow->crowd && !shadow->hasAtomics ? wordBytes : 0};
+    *slot = (RecentBuffer){
+        .start = (uintptr_t)buffer->start,
+        .bytes = buffer->bytes,
+        .cells = shadow->cells,
+        .crowd = shadow->crowd,
+        .shift = shadow->shift,
+        .isShared = buffer->isShared,
+        .unsharedBytes = !buffer->isShared && !shadow->crowd ? wordBytes : 0,
+        .tileBytes = buffer->isShared && shadow->crowd && !shadow->hasAtomics ? wordBytes : 0};
 }
 
 static size_t cellCount(const Shadow *shadow) { return (shadow->bytes >> shadow->shift) + 1; }

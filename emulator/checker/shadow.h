@@ -72,7 +72,7 @@ typedef struct {
     unsigned shift;
     bool isShared;
     size_t unsharedBytes; // its whole words if they have a cell each and no crowd; else 0
-    size_t tileBytes; // the same for shared memory that has a crowd, and has seen no atomic
+    size_t tileBytes;     // the same for shared memory that has a crowd, and has seen no atomic
 } RecentBuffer;
 
 enum { RECENT_BUFFERS = 16 };
@@ -106,11 +106,13 @@ cellPassesQuickly(const RecentBuffer *buffer, size_t index, AccessKind kind, Mar
 }
 
 // What a tiled kernel mostly does: many threads read a word that was written before the barrier.
-static inline __attribute__((always_inline)) bool tileReadPassesQuickly(const RecentBuffer *buffer, size_t index, SiteId site)
+static inline __attribute__((always_inline)) bool tileReadPassesQuickly(const RecentBuffer *buffer,
+                                                                        size_t index, SiteId site)
 {
     ShadowCell *cell = &buffer->cells[index];
     uint32_t barrier = blockOrder->barrier, me = threadSerial();
-    if (!cell->writer.serial || cell->writer.serial >= barrier || blockOrder->hasMetSinceBarrier) return false;
+    if (!cell->writer.serial || cell->writer.serial >= barrier || blockOrder->hasMetSinceBarrier)
+        return false;
     bool hasReader = cell->reader.serial >= barrier && cell->reader.serial != me;
     Mark *mark = hasReader ? &buffer->crowd[index].lastReader : &cell->reader;
     mark->serial = me;
@@ -128,7 +130,8 @@ wordPassesQuickly(uintptr_t address, AccessKind kind, const void *caller)
     size_t offset = address - buffer->start;
     if (site == NO_SITE || offset % 4) return false;
     if (offset >= buffer->unsharedBytes)
-        return kind == ACCESS_READ && offset < buffer->tileBytes && tileReadPassesQuickly(buffer, offset / 4, site);
+        return kind == ACCESS_READ && offset < buffer->tileBytes &&
+               tileReadPassesQuickly(buffer, offset / 4, site);
     ShadowCell *cell = &buffer->cells[offset / 4];
     uint32_t writer = cell->writer.serial, settled = settledSerial;
     if (writer >= settled || cell->reader.serial >= settled || (kind == ACCESS_READ && !writer))
