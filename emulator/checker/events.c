@@ -86,13 +86,13 @@ static void onStackSwitched(const char *top) { kernelStackTop = top; }
 
 static void onBarrierPassed(void)
 {
-    BACKSTAGE(orderBlock());
+    if (checking != IGNORE_HISTORY) BACKSTAGE(orderBlock());
     TELL_LISTENERS(barrierPassed, ())
 }
 
 static void onWarpMet(unsigned warp, unsigned lanes, unsigned returned, bool implicit)
 {
-    BACKSTAGE(orderWarp(warp, lanes | returned, implicit));
+    if (checking != IGNORE_HISTORY) BACKSTAGE(orderWarp(warp, lanes | returned, implicit));
     TELL_LISTENERS(warpMet, (warp, lanes, implicit))
 }
 

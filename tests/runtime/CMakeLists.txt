@@ -7,7 +7,8 @@ foreach(case launches allocation copies streams hostPointer)
 endforeach()
 primer_test(behaviour assertion RUNS assertion ERR "block: .0,0,0., thread: .3,0,0. Assertion `threadIdx.x != 3` failed")
 primer_test(behaviour printOrder RUNS printOrder OUT "^before\r?\nafter\r?\nkernel 0\r?\nsynchronised")
-primer_test(behaviour printLost RUNS printLost OUT "^host only" COUNT "kernel" 0)
+# A GPU usually loses this output too, but not always.
+primer_test(behaviour printLost ON cpu RUNS printLost OUT "^host only" COUNT "kernel" 0)
 primer_test(behaviour printOverflow RUNS printOverflow OUT "kernel" FEWER_LINES_THAN 65536)
 primer_test(behaviour checkMacro RUNS checkMacro EXIT 3
             ERR "behaviour.cu:[0-9]+: cudaMalloc.&d_huge, HUGE_BYTES. failed with cudaErrorMemoryAllocation: out of memory" "bytes free")

@@ -5,8 +5,8 @@ import re
 from support import ROOT, RUN, Case, GpuCase
 
 SMALL = {
-    "Matrix|Layouts": ["--nx", "33", "--ny", "17"],
-    "Time|Pipelined|peak|Functions": ["--n", "1031"],
+    "Matrix|compareLayouts|transpose": ["--nx", "67", "--ny", "131"],
+    "Timer|Time$|Pipelined|peak|Functions|reduce|warp|Offset|struct": ["--n", "1031"],
 }
 NOT_CHECKED = {"errorHandling", "compileTargets"}  # wrong on purpose; GPU only
 

@@ -31,7 +31,8 @@ EMU_UNWATCHED T update(T *address, bool mayWait, [[maybe_unused]] bool compares,
     emuCheckAtomic(address, sizeof(T), compares, __builtin_return_address(0));
 #else
     if (__builtin_expect(emuInParallel, 0) &&
-        (uintptr_t)address - (uintptr_t)emuSharedSpace >= EMU_SHARED_SPACE_BYTES) {
+        (!emuSharedSpace || // on Windows, global memory may lie at low addresses
+         (uintptr_t)address - (uintptr_t)emuSharedSpace >= EMU_SHARED_SPACE_BYTES)) {
         __atomic_load(address, &old, __ATOMIC_ACQUIRE);
         do updated = change(old);
         while (!__atomic_compare_exchange(address, &old, &updated, true, __ATOMIC_ACQ_REL,
