@@ -61,6 +61,12 @@ void shadowCopyGaps(const EmuBuffer *target, size_t to, const EmuBuffer *source,
 void shadowInitialize(const EmuBuffer *buffer);
 bool shadowUnwritten(const EmuBuffer *buffer, size_t offset, size_t bytes);
 
+// For visits.c.
+Shadow *shadowOf(const EmuBuffer *buffer);
+void fitCells(Shadow *shadow, size_t offset, size_t bytes);
+CrowdCell *crowdAt(Shadow *shadow, size_t index);
+void rememberBuffer(const EmuBuffer *buffer, const Shadow *shadow, SiteId site);
+
 // Nearly every access is a correct one to a buffer that the launch has used already. The rest of
 // this file settles those inside the hook.
 

@@ -7,7 +7,7 @@ supervise() {
     # A command in the background would ignore Ctrl-C, and get no input.
     (trap - INT QUIT && exec "$@") <&0 &
     child=$!
-    trap 'kill -TERM $child 2>/dev/null' TERM HUP INT
+    trap 'kill -TERM $child 2>/dev/null || true' TERM HUP INT
     while status=0 && { wait $child || status=$?; } 2>/dev/null && kill -0 $child 2>/dev/null; do :; done
     trap - TERM HUP INT
     return $status

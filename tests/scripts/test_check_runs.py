@@ -50,6 +50,11 @@ class Verdicts(Case):
         errors = self.call(RUN, "--check", self.write("a.cu", source), status=1).stderr
         self.assertEqual(errors, "--check could not watch the program to its end.\n")
 
+    def test_a_run_that_the_emulator_gives_up_is_not_clean(self):
+        source = "__global__ void k() {}\nint main() {\nk<<<dim3(1 << 30, 9), 64>>>();\nreturn cudaFree(0); }"
+        result = self.call(RUN, "--check", "--json", self.write("a.cu", source), status=3)
+        self.assertEqual(json.loads(result.stdout)["kind"], "unfinished")
+
     def test_compile_errors_name_the_kernel(self):
         source = "__global__ void\n__launch_bounds__(64) scale(int *a)\n{\n    *a = missing;\n}"
         errors = self.call(DRIVER, "-c", self.write("a.cu", source), status=2).stderr

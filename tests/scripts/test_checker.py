@@ -9,6 +9,7 @@ SMALL = {
     "Time|Pipelined|peak|Functions": ["--n", "1031"],
 }
 NOT_CHECKED = {"errorHandling", "compileTargets"}  # wrong on purpose; GPU only
+WARNED = {"memoryCopies": "(?s)cudaMemset sets each byte.*It gave 1 warning"}  # which is its lesson
 
 
 class Faults(Case):
@@ -111,7 +112,8 @@ class SamplesAreClean(Case):
                 continue
             with self.subTest(source.stem):
                 options = next((words for pattern, words in SMALL.items() if re.search(pattern, source.stem)), [])
-                self.assertEqual(self.call(RUN, "--check", source, *options).stderr, "--check found no faults.\n")
+                errors = self.call(RUN, "--check", source, *options).stderr
+                self.assertRegex(errors, WARNED.get(source.stem, r"\A--check found no faults.\n\Z"))
 
 
 class SanitizerOnGpu(GpuCase):
