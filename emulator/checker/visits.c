@@ -148,4 +148,3 @@ Verdict shadowCopyEnd(const EmuBuffer *buffer, const Access *access)
         *(access->kind == ACCESS_READ ? &cell->reader : &cell->writer) = visit.me;
     return visit.verdict;
 }
-
