@@ -28,7 +28,6 @@ void refuseMissingFeatures(const Tokens *tokens)
          "cudaSurfaceObject_t cudaChannelFormatDesc",
          "textures"},
         {"cudaGraph_t cudaGraphExec_t cudaStreamBeginCapture", "graphs"},
-        {"cudaLaunchCooperativeKernel", "barriers across a whole grid"},
         {"CUdevice CUcontext CUresult cuInit", "the driver API"},
     };
     for (size_t m = 0; m < sizeof missing / sizeof *missing; m++) {

@@ -82,7 +82,7 @@ def write_page(folder: Path, page: Path) -> None:
             ],
         ),
         "## The emulator",
-        "[emulator.md](emulator.md#order-and-cores) has its speed, [own-files.md](own-files.md#--check) that of the "
-        "checker, and [counters.md](counters.md#cost) that of the counters.",
+        "[emulator.md](emulator.md#order-and-cores) has its speed and the checker's, "
+        "and [counters.md](counters.md#cost) that of the counters.",
     ]
     page.write_text("\n\n".join(sections) + "\n")
