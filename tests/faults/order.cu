@@ -121,7 +121,9 @@ __global__ void reverse(int *out)
 
 __global__ void vote(int *out, unsigned mask) { out[threadIdx.x] = __any_sync(mask, 1); } // notInOwnMask -> barrier: lane 8 makes this call
 
-__global__ void either(void) { threadIdx.x < 5 ? __syncthreads() : __syncthreads(); } // barriersOnOneLine -> barrier: others at another barrier on line
+// clang-format off
+__global__ void either(void) { if (threadIdx.x < 5) __syncthreads(); else __syncthreads(); } // barriersOnOneLine -> barrier: others at another barrier on line
+// clang-format on
 
 __global__ void jam(void)
 {
