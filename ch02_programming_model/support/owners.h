@@ -27,8 +27,10 @@ static inline bool reportOwners(const Options *options, const Owner *owners, dim
     uint3 b = owners[shown].block, t = owners[shown].thread;
     say("%dD grid %s, %dD block %s: ids 0 to %zu, %s\n", dimsRank(grid), dimsText(grid).text,
         dimsRank(block), dimsText(block).text, threads - 1, verdictText(same));
+    // NOLINTBEGIN(clang-analyzer-core.DivideZero): the options refuse an empty block
     say("    block (%u, %u, %u), thread (%u, %u, %u) is %zu * %zu + %zu = %zu\n", b.x, b.y, b.z,
         t.x, t.y, t.z, shown / perBlock, perBlock, shown % perBlock, shown);
+    // NOLINTEND(clang-analyzer-core.DivideZero)
     Record record = launchRecord(options, "claimId", grid, block, same);
     recordPrint(&record);
     return same;

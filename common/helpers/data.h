@@ -42,7 +42,7 @@ static inline void initialData(float *data, size_t n)
         for (int64_t i = 0; i < (int64_t)n; i++) wrong += hostRef[i] != gpuRef[i];  \
         if (wrong == 0) return true;                                                \
         size_t first = 0;                                                           \
-        while (hostRef[first] == gpuRef[first]) first++;                            \
+        while (first + 1 < n && hostRef[first] == gpuRef[first]) first++;           \
         primerNote("%lld of %zu elements differ. The first is [%zu]: host " FORMAT  \
                    ", device " FORMAT "%s",                                         \
                    (long long)wrong, n, first, hostRef[first], gpuRef[first],       \

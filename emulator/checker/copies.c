@@ -144,15 +144,14 @@ static bool isKnownPattern(unsigned byte)
     return byte == 0 || byte == 0x3F || byte == 0x55 || byte >= 0x7F;
 }
 
-void emuCheckFill(double value, size_t elementBytes, bool isFloat, size_t bytes)
+void emuCheckFill(double value, size_t elementBytes)
 {
     bool isWhole = value >= INT32_MIN && value <= UINT32_MAX && value == (double)(long long)value;
     unsigned bits = isWhole ? (unsigned)(long long)value : 0, byte = bits & 0xFF;
     bool isByte =
         isWhole && ((value >= INT8_MIN && value <= UINT8_MAX) || bits == byte * 0x01010101);
-    bool raisesFlag = !isFloat && bytes == elementBytes && value == 1; // any value but 0 will do
     bool deliberate = value == -1 || (value >= 0 && isKnownPattern(byte));
-    if (isByte && (elementBytes <= 1 || raisesFlag || deliberate)) return;
+    if (isByte && (elementBytes <= 1 || deliberate)) return;
     emuLock(EMU_RUNTIME_LOCK);
     Finding *finding = countFindingHere("warning");
     if (finding)

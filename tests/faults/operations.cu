@@ -32,6 +32,7 @@ static void realAsInt(void) { print("%zu %d %s\n"); }
 static void oneTooFew(void) { print("%zu %f %s %d\n"); }
 static void numberAsString(void) { print("%s %f %s\n"); }
 static void fillWithOnes(void) { cudaMemset(zeros<int>(4), 1, 16); }   // fillWithOnes -> warning: will not be 1
+static void fillCounter(void) { cudaMemset(zeros<int>(1), 1, 4); }     // fillCounter -> warning: will not be 1
 static void fillTooWide(void) { cudaMemset(zeros<char>(4), 1000, 4); } // fillTooWide -> warning: will not be 1000
 static void fillPatterns(void) { cudaMemset(zeros<int>(4), -1, 16), cudaMemset(zeros<int>(4), 0x7f, 16), cudaMemset(zeros<char>(4), 1, 4); }
 
@@ -51,6 +52,7 @@ int main(int argc, char **argv)
     CASE(oneTooFew);
     CASE(numberAsString);
     CASE(fillWithOnes);
+    CASE(fillCounter);
     CASE(fillTooWide);
     CASE(fillPatterns);
     return finish();

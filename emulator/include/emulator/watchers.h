@@ -82,25 +82,24 @@ template <class... Values> int checkedPrintf(const char *format, Values... value
     return emuCheckFormat(format, kinds) ? print(format, values...) : -1;
 }
 
-template <class T, class Value> void checkFill(Value value, size_t bytes)
+template <class T, class Value> void checkFill(Value value)
 {
     using Element = std::remove_all_extents_t<T>;
     constexpr bool hasParts = std::is_class_v<Element> || std::is_arithmetic_v<Element>;
-    emuCheckFill((double)value, hasParts ? elementsOf<Element>.bytes : 0,
-                 std::is_floating_point_v<Element>, bytes);
+    emuCheckFill((double)value, hasParts ? elementsOf<Element>.bytes : 0);
 }
 } // namespace emu
 
 template <class T, class Value, class = std::enable_if_t<std::is_arithmetic_v<Value>>>
 cudaError_t cudaMemset(T *to, Value value, size_t bytes)
 {
-    emu::checkFill<T>(value, bytes);
+    emu::checkFill<T>(value);
     return cudaMemset(static_cast<void *>(to), (int)value, bytes);
 }
 
 template <class T, class Value, class = std::enable_if_t<std::is_arithmetic_v<Value>>>
 cudaError_t cudaMemsetAsync(T *to, Value value, size_t bytes, cudaStream_t stream = 0)
 {
-    emu::checkFill<T>(value, bytes);
+    emu::checkFill<T>(value);
     return cudaMemsetAsync(static_cast<void *>(to), (int)value, bytes, stream);
 }
