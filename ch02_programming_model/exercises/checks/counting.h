@@ -12,7 +12,7 @@ static inline bool countsLargeValues(Shape shape, int (*count)(const float *d_A,
 
     // In a real program, new memory has been used before.
     CHECK(cudaMalloc(&d_used, sizeof(int)));
-    CHECK(cudaMemset(d_used, 0x55, sizeof(int)));
+    CHECK(cudaMemset((void *)d_used, 1, sizeof(int))); // as bytes, so that --check does not warn
     CHECK(cudaFree(d_used));
 
     watchThreads();
