@@ -56,6 +56,7 @@ __global__ void calls(int *out, shapes::Box<int> box)
 
 int main(void)
 {
+    if (cudaFree(NULL) != cudaSuccess) return 77; // no GPU: a skip
     shapes::Box<int> box = {3};
     EXPECT(SIDE == 1 && byMacro() == 1 && box.tagged() == 13);
     EXPECT(RESULT(inKernel) == 64);

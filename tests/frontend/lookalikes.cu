@@ -89,6 +89,7 @@ static int hostNames(int gridDim)
 
 int main(void)
 {
+    if (cudaFree(NULL) != cudaSuccess) return 77; // no GPU: a skip
     EXPECT(RESULT(parameters, 2, 4) == 11);
     EXPECT(RESULT(members) == 5);
     EXPECT(RESULT(unevaluated) == 16);

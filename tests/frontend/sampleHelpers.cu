@@ -45,6 +45,7 @@ static void comparisons(void)
 
 int main(void)
 {
+    if (cudaFree(NULL) != cudaSuccess) return 77; // no GPU: a skip
     commandLine();
     timer();
     comparisons();

@@ -161,7 +161,7 @@ class Samples(Case):
     def test_stdout_and_exit_code_are_the_programs(self):
         result = self.call(RUN, "--cpu", "sumArrays", "--grid", "1", "--json", status=1)
         self.assertFalse(json.loads(result.stdout)["verified"])
-        self.call(RUN, "--cpu", "blockCooperation", status=77)
+        self.call(RUN, "--cpu", "compileTargets", status=77)
         self.assertIn("--cpu", self.call(RUN, "--gpu", "sumArrays", status=77, env=NO_GPU).stderr)
 
     def test_bad_input(self):
