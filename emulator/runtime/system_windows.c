@@ -73,13 +73,36 @@ void emuAwait(EmuLock lock)
 
 void emuWakeAll(EmuLock lock) { WakeAllConditionVariable(&changed[lock]); }
 
+static void reportFullStack(void)
+{
+    emuHandleFault(NULL, EMU_FULL_STACK);
+    ExitProcess(EXCEPTION_STACK_OVERFLOW);
+}
+
+// The handler has less than a page of stack left. The deepest calls will never return, so the
+// report is made in their place.
+static LONG resumeInReport(CONTEXT *context)
+{
+#ifdef __x86_64__
+    ULONG_PTR low, high;
+    GetCurrentThreadStackLimits(&low, &high);
+    context->Rsp = low + (64 << 10) - sizeof(void *); // aligned as after a call
+    context->Rip = (uintptr_t)reportFullStack;
+#else
+    (void)context;
+    reportFullStack();
+#endif
+    return EXCEPTION_CONTINUE_EXECUTION;
+}
+
 static LONG CALLBACK onFault(EXCEPTION_POINTERS *exception)
 {
     const EXCEPTION_RECORD *record = exception->ExceptionRecord;
     bool mended = false;
     if (record->ExceptionCode == EXCEPTION_ACCESS_VIOLATION)
         mended = emuHandleFault((const void *)record->ExceptionInformation[1], EMU_BAD_ADDRESS);
-    if (record->ExceptionCode == EXCEPTION_STACK_OVERFLOW) emuHandleFault(NULL, EMU_FULL_STACK);
+    if (record->ExceptionCode == EXCEPTION_STACK_OVERFLOW)
+        return resumeInReport(exception->ContextRecord);
     if (record->ExceptionCode == EXCEPTION_INT_DIVIDE_BY_ZERO)
         emuHandleFault(NULL, EMU_BAD_DIVISION);
     return mended ? EXCEPTION_CONTINUE_EXECUTION : EXCEPTION_CONTINUE_SEARCH;
