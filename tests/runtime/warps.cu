@@ -30,14 +30,16 @@ static void shuffles(void)
 __global__ void voteAll(void)
 {
     unsigned lane = threadIdx.x % 32, present = threadIdx.x < 32 ? ALL_LANES : 0xFFF;
-    int same;
     HOLDS(__activemask() == present);
     HOLDS(__ballot_sync(ALL_LANES, lane % 2) == (0xAAAAAAAA & present));
     HOLDS(__all_sync(present, lane < 12) == (threadIdx.x >= 32));
     HOLDS(__any_sync(present, lane == 20) == (threadIdx.x < 32));
+#if __CUDA_ARCH__ >= 700
+    int same;
     HOLDS(__match_any_sync(present, lane / 4) == 0xFu << lane / 4 * 4);
     HOLDS(__match_all_sync(present, 1.5f, &same) == present && same);
     HOLDS(__match_all_sync(present, lane, &same) == 0 && !same);
+#endif
     unsigned half = (lane % 2 ? 0xAAAAAAAA : 0x55555555) & present;
     if (lane % 2)
         HOLDS(__shfl_sync(half, lane, 3) == 3);
