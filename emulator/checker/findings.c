@@ -54,8 +54,6 @@ Finding *countFindingHere(const char *kind)
     return countFindingAt(kind, &here);
 }
 
-Finding *latestFinding(void) { return latest; }
-
 void describeFinding(Finding *finding, const EmuBuffer *buffer, const char *fix, const char *format,
                      ...)
 {

@@ -29,8 +29,6 @@ bool isFault(const char *kind);
 Finding *countFinding(const char *kind, uintptr_t key);
 Finding *countFindingAt(const char *kind, const EmuTrace *trace);
 Finding *countFindingHere(const char *kind);
-// The one that was counted last, repeat or not.
-Finding *latestFinding(void);
 __attribute__((format(printf, 4, 5))) void describeFinding(Finding *finding,
                                                            const EmuBuffer *buffer, const char *fix,
                                                            const char *format, ...);

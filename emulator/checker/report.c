@@ -1,6 +1,7 @@
 // Prints the findings, and writes them as JSON to the file that CUDA_EMULATOR_FINDINGS names. The
 // program may have wrecked its heap by now, so nothing here allocates.
 #define _DEFAULT_SOURCE
+#include "../runtime/utf8.h"
 #include "findings.h"
 
 #include <fcntl.h>
@@ -102,20 +103,6 @@ static Text messageOf(const Entry *entry)
         append(&message, "\n  %s at %s", finding->buffer, placeOf(&finding->allocatedAt).text);
     if (finding->stoppedKernel) append(&message, "\n  %s", STOPPED);
     return message;
-}
-
-// The bytes of the UTF-8 character that starts here; 0 if none does.
-static int characterBytes(const unsigned char *at)
-{
-    int bytes = *at < 0x80   ? 1
-                : *at < 0xC2 ? 0
-                : *at < 0xE0 ? 2
-                : *at < 0xF0 ? 3
-                : *at < 0xF5 ? 4
-                             : 0;
-    for (int i = 1; i < bytes; i++)
-        if ((at[i] & 0xC0) != 0x80) return 0;
-    return bytes;
 }
 
 static void writeString(int file, const char *key, const char *value)

@@ -1,4 +1,5 @@
 // A launch as a line of JSON or CSV. scripts/lib/records.awk writes the same keys for a GPU.
+#include "../../runtime/utf8.h"
 #include "profiler.h"
 
 #include <inttypes.h>
@@ -14,20 +15,6 @@ static const struct {
               {"shared_load_requests", "shared_load_wavefronts", true, ACCESS_READ},
               {"shared_store_requests", "shared_store_wavefronts", true, ACCESS_WRITE}};
 enum { TOTAL_COUNT = sizeof TOTALS / sizeof *TOTALS };
-
-// The length of the UTF-8 character that starts here; 0 if it is none.
-static int characterBytes(const unsigned char *text)
-{
-    int bytes = *text < 0x80   ? 1
-                : *text < 0xC2 ? 0
-                : *text < 0xE0 ? 2
-                : *text < 0xF0 ? 3
-                : *text < 0xF5 ? 4
-                               : 0;
-    for (int i = 1; i < bytes; i++)
-        if ((text[i] & 0xC0) != 0x80) return 0;
-    return bytes;
-}
 
 // `quote` is " in JSON, and "" in JSON that lies inside a cell of CSV.
 static void writeText(FILE *out, const char *quote, const char *text, const char *end)
