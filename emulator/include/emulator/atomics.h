@@ -22,36 +22,57 @@ template <class T> EMU_INLINE T wrappingSum(T a, T b)
         return a + b;
 }
 
-// It takes a real atomic only where another core can reach the same memory.
+#ifdef CUDA_EMULATOR_CHECK
+template <class T, class Change> EMU_UNWATCHED T replace(T *address, bool compares, Change change)
+{
+    emuCheckAtomic(address, sizeof(T), compares, __builtin_return_address(0));
+    T old = *address;
+    *address = change(old);
+    return old;
+}
+#else
 template <class T, class Change>
-EMU_UNWATCHED T update(T *address, bool mayWait, [[maybe_unused]] bool compares, Change change)
+__attribute__((noinline)) T replaceAmongCores(T *address, Change change)
 {
     T old, updated;
-#ifdef CUDA_EMULATOR_CHECK
-    emuCheckAtomic(address, sizeof(T), compares, __builtin_return_address(0));
-#else
+    __atomic_load(address, &old, __ATOMIC_ACQUIRE);
+    do updated = change(old);
+    while (!__atomic_compare_exchange(address, &old, &updated, true, __ATOMIC_ACQ_REL,
+                                      __ATOMIC_ACQUIRE));
+    emuGlobalAtomics++;
+    return old;
+}
+
+// It takes a real atomic only where another core can reach the same memory.
+template <class T, class Change> EMU_INLINE T replace(T *address, bool /*compares*/, Change change)
+{
     if (__builtin_expect(emuInParallel, 0) &&
         (!emuSharedSpace || // on Windows, global memory may lie at low addresses
-         (uintptr_t)address - (uintptr_t)emuSharedSpace >= EMU_SHARED_SPACE_BYTES)) {
-        __atomic_load(address, &old, __ATOMIC_ACQUIRE);
-        do updated = change(old);
-        while (!__atomic_compare_exchange(address, &old, &updated, true, __ATOMIC_ACQ_REL,
-                                          __ATOMIC_ACQUIRE));
-        emuGlobalAtomics++;
-    } else
+         (uintptr_t)address - (uintptr_t)emuSharedSpace >= EMU_SHARED_SPACE_BYTES))
+        return replaceAmongCores(address, change);
+    T old = *address;
+    *address = change(old);
+    return old;
+}
 #endif
-    {
-        old = *address;
-        *address = updated = change(old);
-    }
-    if (mayWait && updated == old && ++emuIdleAtomics % EMU_IDLE_ATOMICS == 0)
-        emuMayBeWaiting(address);
+
+inline EMU_UNWATCHED void noteIdleAtomic(const volatile void *address)
+{
+    if (++emuIdleAtomics % EMU_IDLE_ATOMICS == 0) emuMayBeWaiting(address);
+}
+
+template <class T, class Change>
+EMU_INLINE T update(T *address, bool mayWait, bool compares, Change change)
+{
+    T old = replace(address, compares, change);
+    if (mayWait && __builtin_expect(change(old) == old, 0)) noteIdleAtomic(address);
     return old;
 }
 } // namespace emu
 
-// Inlined, so that the checker sees each call as a place of its own. A minimum or a maximum usually
-// changes nothing, so there that is no sign of a thread that waits.
+// Inlined, so that the checker sees each call as a place of its own. A minimum, a maximum or a
+// large sum of floats often stays as it was, so there only a value of 0 is a sign of a thread that
+// waits.
 #define EMU_ATOMIC(name, mayWait, compares, result)                                     \
     template <class T> EMU_INLINE T name(T *address, typename emu::Same<T>::Type value) \
     {                                                                                   \
@@ -67,7 +88,7 @@ EMU_UNWATCHED T update(T *address, bool mayWait, [[maybe_unused]] bool compares,
                            [=](T old) { return old == expected ? value : old; }); \
     }
 #define EMU_ATOMICS(scope)                                                                 \
-    EMU_ATOMIC(atomicAdd##scope, true, false, emu::wrappingSum(old, value))                \
+    EMU_ATOMIC(atomicAdd##scope, value == 0, false, emu::wrappingSum(old, value))          \
     EMU_ATOMIC(atomicSub##scope, true, false, (T)((unsigned long long)old - value))        \
     EMU_ATOMIC(atomicExch##scope, true, false, (value))                                    \
     EMU_ATOMIC(atomicMin##scope, value == 0, true, (value < old ? value : old))            \

@@ -60,6 +60,10 @@ template <class Given> decltype(auto) argument(Given &&value, [[maybe_unused]] c
 template <class Body>
 EMU_UNWATCHED void runBlocks(const void *closure, uint3 first, unsigned lastBlock)
 {
+    // A kernel's stores cannot reach this copy, so the compiler may keep the arguments in
+    // registers.
+    alignas(Body) unsigned char copy[sizeof(Body) <= 128 ? sizeof(Body) : 1];
+    if (sizeof copy == sizeof(Body)) closure = __builtin_memcpy(copy, closure, sizeof copy);
     const unsigned width = blockDim.x, height = blockDim.y, depth = blockDim.z;
     for (unsigned block = blockIdx.x; block <= lastBlock; block++, first.z = 0) {
         blockIdx.x = block;
