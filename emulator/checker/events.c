@@ -101,6 +101,13 @@ static void onFenced(bool blockOnly)
     if (emuRunningKernel) BACKSTAGE(noteFence(blockOnly));
 }
 
+// The counters leave these out, as a GPU's counters of global loads and stores do.
+static void onTexelAccessed(const char *address, size_t bytes, bool writes, void *caller)
+{
+    Access access = {address, bytes, writes ? ACCESS_WRITE : ACCESS_READ, caller, MANNER_PLAIN};
+    if (checking != IGNORE_HISTORY) checkKernelAccess(&access);
+}
+
 static void record(const EmuMistake *mistake)
 {
     abandonTrace();
@@ -139,6 +146,7 @@ void startChecker(void)
         .gridBarrierPassed = orderGrid,
         .warpMet = onWarpMet,
         .fenced = onFenced,
+        .texelAccessed = onTexelAccessed,
         .misused = onMisused,
         .hostFaulted = reportHostCrash,
         .gaveUp = reportGivingUp,

@@ -1,6 +1,7 @@
-// What programs copied from NVIDIA's samples expect of this header, but for its image files.
+// What programs copied from NVIDIA's samples expect of this header.
 #pragma once
 
+#include "helper_image.h"
 #include "helper_string.h"
 #include "helper_timer.h"
 

@@ -1,6 +1,7 @@
 // From one source file to an object. A .cu file is preprocessed, rewritten and then compiled.
 #include "explain.h"
 #include "files.h"
+#include "macros.h"
 #include "steps.h"
 #include "system.h"
 
@@ -84,7 +85,7 @@ static const char *writeAbsentHeaders(Sources sources)
     return scratchPath(folder);
 }
 
-static Words preprocessorFlagsFor(const Build *build, const Unit *unit)
+static Words preprocessorFlagsFor(const Build *build, const Unit *unit, const char *runtime)
 {
     const Request *request = build->request;
     Words flags = {0}, folders = headerFolders(build).user;
@@ -94,7 +95,7 @@ static Words preprocessorFlagsFor(const Build *build, const Unit *unit)
     if (unit->language == CUDA) {
         addWords(&flags, splitAt(NVCC_MACROS, ' '));
         if (request->relocatable) addWord(&flags, "-D__CUDACC_RDC__=1");
-        ADD(&flags, "-include", emulatorPath(build, "include/cuda_runtime.h"));
+        ADD(&flags, "-include", runtime);
     }
     addWords(&flags, request->preprocessorFlags);
     for (int i = 0; i < request->forcedIncludes.count; i++)
@@ -127,10 +128,11 @@ static const char *spelledForMake(const char *path)
 }
 
 // The copies will be gone, and it is a change to the originals that must cause a rebuild.
-static void nameOriginals(const Unit *unit)
+static void nameOriginals(const Unit *unit, const char *shielded, const char *runtime)
 {
     const char *rules = readFile(unit->dependencyFile).bytes;
-    for (int i = unit->sources.count - 1; i >= 0; i--) {
+    if (shielded) rules = replaced(rules, spelledForMake(shielded), spelledForMake(runtime));
+    for (int i = unit->sources.count - 1; i >= 0 && anyConverted(unit->sources); i--) {
         const Source *source = &unit->sources.at[i];
         rules = replaced(rules, spelledForMake(source->copy), spelledForMake(source->path));
     }
@@ -175,8 +177,11 @@ void compileUnit(const Build *build, const Unit *unit)
     bool clang = build->tools.isClang, copied = anyConverted(unit->sources);
     if (copied) writeCopies(unit->sources, unit->sources.count, "source", scratchPath);
 
-    Words flags = {0}, preprocessorFlags = preprocessorFlagsFor(build, unit);
     bool textOnly = request->goal == PREPROCESS || request->goal == LIST_HEADERS;
+    const char *runtime = emulatorPath(build, "include/cuda_runtime.h");
+    const char *shielded = textOnly ? NULL : writeShieldedRuntime(request->preprocessorFlags);
+    Words flags = {0};
+    Words preprocessorFlags = preprocessorFlagsFor(build, unit, shielded ? shielded : runtime);
     addWord(&flags, textOnly ? "-E" : "-c");
     addWords(&flags, splitAt(clang ? request->mode->clangFlags : request->mode->gccFlags, ' '));
     if (unit->language == CUDA && !textOnly) {
@@ -187,5 +192,6 @@ void compileUnit(const Build *build, const Unit *unit)
         addWords(&flags, preprocessorFlags);
     }
     runCompiler(build, unit, flags, unit->output);
-    if (copied && unit->dependencyFile && !request->dryRun) nameOriginals(unit);
+    if ((copied || shielded) && unit->dependencyFile && !request->dryRun)
+        nameOriginals(unit, shielded, runtime);
 }

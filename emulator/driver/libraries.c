@@ -22,7 +22,7 @@ static const struct {
     {"Thrust", "thrust/*", ""},
     {"CUB", "cub/*", ""},
     {"libcu++", "cuda/std/* cuda/atomic cuda/barrier cuda/pipeline cuda/semaphore", ""},
-    {"half precision", "cuda_fp16.h cuda_bf16.h cuda_fp8.h", ""},
+    {"bfloat16 or 8-bit floats", "cuda_bf16.h cuda_fp8.h", ""},
     {"cuComplex", "cuComplex.h", ""},
     {"tensor cores", "mma.h", ""},
     {"graphics", "cuda_gl_interop.h cudaGL.h", ""},

@@ -1,5 +1,5 @@
 // The CPU emulator's stand-in for the CUDA runtime. Like nvcc's, it is included in every .cu file
-// unasked, and brings the usual C headers with it. docs/emulator.md explains how it works.
+// unasked. docs/emulator.md explains how it works.
 #pragma once
 
 #define CUDA_EMULATOR 1
@@ -10,21 +10,16 @@
 #define __CUDA_RUNTIME_H__
 #define __DRIVER_TYPES_H__
 
-#include <assert.h>
-#include <ctype.h>
-#include <limits.h>
-#include <math.h>
-#include <stdint.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-#include <time.h>
+#include "emulator/standard.h"
 
 #include "emulator/api.h"
+#include "emulator/textures.h"
 
 #ifdef __cplusplus
 #include "emulator/atomics.h"
 #include "emulator/cooperation.h"
+#include "emulator/fetches.h"
+#include "emulator/hints.h"
 #include "emulator/intrinsics.h"
 #include "emulator/keywords.h"
 #include "emulator/launch.h"

@@ -10,8 +10,7 @@ static const char *const BUILT_IN_FUNCTIONS =
     "__syncthreads __syncthreads_count __syncthreads_and __syncthreads_or __syncwarp __shfl_sync "
     "__shfl_up_sync __shfl_down_sync __shfl_xor_sync __ballot_sync __any_sync __all_sync "
     "__threadfence atomicAdd atomicSub atomicExch atomicMin atomicMax atomicInc atomicDec "
-    "atomicCAS "
-    "atomicAnd atomicOr atomicXor";
+    "atomicCAS atomicAnd atomicOr atomicXor tex1Dfetch tex1D tex2D tex3D surf2Dread surf2Dwrite";
 
 static bool isLaunched(const Tokens *tokens, int name)
 {
@@ -51,7 +50,7 @@ static bool needsDevice(const Body *body, int index)
     // nvcc leaves the variables to the linker, which sees only the functions that are kept.
     bool builtIn =
         (body->function->alwaysCompiled && tokenIsAny(tokens, index, BUILT_IN_VARIABLES)) ||
-        (tokenIsAny(tokens, index, BUILT_IN_FUNCTIONS) && tokenIs(tokens, index + 1, "("));
+        (tokenIsAny(tokens, index, BUILT_IN_FUNCTIONS) && argumentsOf(tokens, index) >= 0);
     return builtIn && !tokenIsAny(tokens, index - 1, ". -> ::") &&
            !symbolAt(body->symbols, index)->definitions &&
            meaningsAt(body, index) == SOMETHING_ELSE;

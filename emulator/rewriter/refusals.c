@@ -17,28 +17,53 @@ static bool definesName(const Tokens *tokens, int index)
              tokenIsAny(tokens, index + 1, "( = ;")));
 }
 
+// The first use of one of these names; else 0. A program that brings its own of that name needs
+// nothing from the emulator.
+static int findUse(const Tokens *tokens, const char *names)
+{
+    for (int i = 0; i < tokens->count; i++)
+        if (tokens->at[i].origin == FROM_USER && tokenIsAny(tokens, i, names))
+            return definesName(tokens, i) ? 0 : i;
+    return 0;
+}
+
+// Older textbooks use these, and nvcc no longer takes them.
+static void refuseRemovedFeatures(const Tokens *tokens)
+{
+    static const char *const unmasked[] = {"__shfl", "__shfl_up", "__shfl_down", "__shfl_xor",
+                                           "__any",  "__all",     "__ballot"};
+    for (size_t u = 0; u < sizeof unmasked / sizeof *unmasked; u++) {
+        int use = findUse(tokens, unmasked[u]);
+        if (use && tokenIs(tokens, use + 1, "("))
+            refuse(tokens, use,
+                   newText("'%s' is gone from GPUs of capability 7.0 and later. Use "
+                           "%s_sync(0xFFFFFFFF, ...), whose first argument names the lanes that "
+                           "take part.",
+                           unmasked[u], unmasked[u]));
+    }
+    int use = findUse(tokens, "cudaBindTexture cudaBindTexture2D cudaBindTextureToArray");
+    if (use)
+        refuse(tokens, use,
+               newText("'%s' went with texture references, which CUDA 12 removed. Make a texture "
+                       "with cudaCreateTextureObject, and pass it to the kernel.",
+                       tokenText(tokens, use)));
+}
+
 void refuseMissingFeatures(const Tokens *tokens)
 {
     static const struct {
         const char *names, *feature;
     } missing[] = {
-        {"__half __half2 __nv_bfloat16", "half precision"},
-        {"cudaTextureObject_t cudaBindTexture cudaMallocArray cudaArray cudaArray_t tex1D "
-         "tex1Dfetch tex2D tex3D "
-         "cudaSurfaceObject_t cudaChannelFormatDesc",
-         "textures"},
+        {"__nv_bfloat16", "bfloat16"},
+        {"cudaMipmappedArray_t tex1DLod tex2DLod tex3DLod tex1DGrad tex2DGrad tex3DGrad",
+         "mipmaps"},
+        {"tex2Dgather surfCubemapread surfCubemapwrite", "gathers or cubemap surfaces"},
         {"cudaGraph_t cudaGraphExec_t cudaStreamBeginCapture", "graphs"},
         {"CUdevice CUcontext CUresult cuInit", "the driver API"},
     };
     for (size_t m = 0; m < sizeof missing / sizeof *missing; m++) {
-        for (int i = 0; i < tokens->count; i++) {
-            // The C++ library has variables named __half.
-            if (tokens->at[i].origin != FROM_USER || !tokenIsAny(tokens, i, missing[m].names))
-                continue;
-            // A program that brings its own of that name needs nothing from the emulator.
-            if (!definesName(tokens, i))
-                refuseFeature(tokens, i, tokenText(tokens, i), missing[m].feature);
-            break;
-        }
+        int use = findUse(tokens, missing[m].names);
+        if (use) refuseFeature(tokens, use, tokenText(tokens, use), missing[m].feature);
     }
+    refuseRemovedFeatures(tokens);
 }

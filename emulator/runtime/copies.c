@@ -134,9 +134,9 @@ static cudaError_t checkPitch(size_t pitch, size_t rowBytes)
     return cudaErrorInvalidPitchValue;
 }
 
-static cudaError_t copyRows(char *to, size_t toPitch, const char *from, size_t fromPitch,
-                            size_t rowBytes, size_t rows, enum cudaMemcpyKind kind,
-                            cudaStream_t stream, bool async)
+cudaError_t emuCopyRows(char *to, size_t toPitch, const char *from, size_t fromPitch,
+                        size_t rowBytes, size_t rows, enum cudaMemcpyKind kind, cudaStream_t stream,
+                        bool async)
 {
     cudaError_t error = checkPitch(toPitch < fromPitch ? toPitch : fromPitch, rowBytes);
     if (!error && rows && rowBytes &&
@@ -151,14 +151,14 @@ static cudaError_t copyRows(char *to, size_t toPitch, const char *from, size_t f
 cudaError_t cudaMemcpy2D(void *to, size_t toPitch, const void *from, size_t fromPitch,
                          size_t rowBytes, size_t rows, enum cudaMemcpyKind kind)
 {
-    return EMU_CALL(copyRows(to, toPitch, from, fromPitch, rowBytes, rows, kind, NULL, false));
+    return EMU_CALL(emuCopyRows(to, toPitch, from, fromPitch, rowBytes, rows, kind, NULL, false));
 }
 
 cudaError_t cudaMemcpy2DAsync(void *to, size_t toPitch, const void *from, size_t fromPitch,
                               size_t rowBytes, size_t rows, enum cudaMemcpyKind kind,
                               cudaStream_t stream)
 {
-    return EMU_CALL(copyRows(to, toPitch, from, fromPitch, rowBytes, rows, kind, stream, true));
+    return EMU_CALL(emuCopyRows(to, toPitch, from, fromPitch, rowBytes, rows, kind, stream, true));
 }
 
 static cudaError_t copySymbol(const void *symbol, size_t offset, void *to, const void *from,
@@ -204,11 +204,22 @@ cudaError_t cudaMemsetAsync(void *to, int byte, size_t bytes, cudaStream_t strea
     return EMU_CALL(fill(to, byte, bytes, stream, true));
 }
 
+static cudaError_t fillRows(char *to, size_t pitch, int byte, size_t rowBytes, size_t rows,
+                            cudaStream_t stream, bool async)
+{
+    cudaError_t error = checkPitch(pitch, rowBytes) ? cudaErrorInvalidValue : cudaSuccess;
+    for (size_t row = 0; row < rows && !error; row++)
+        error = fill(to + row * pitch, byte, rowBytes, stream, async);
+    return error;
+}
+
 cudaError_t cudaMemset2D(void *to, size_t pitch, int byte, size_t rowBytes, size_t rows)
 {
-    cudaError_t error = emuEnter();
-    if (!error && checkPitch(pitch, rowBytes)) error = cudaErrorInvalidValue;
-    for (size_t row = 0; row < rows && !error; row++)
-        error = fill((char *)to + row * pitch, byte, rowBytes, NULL, false);
-    return emuLeave(error);
+    return EMU_CALL(fillRows(to, pitch, byte, rowBytes, rows, NULL, false));
+}
+
+cudaError_t cudaMemset2DAsync(void *to, size_t pitch, int byte, size_t rowBytes, size_t rows,
+                              cudaStream_t stream)
+{
+    return EMU_CALL(fillRows(to, pitch, byte, rowBytes, rows, stream, true));
 }

@@ -1,7 +1,7 @@
 // The one device. Its limits are a real GPU's, and its SMs are nominal, so that programs which size
 // a grid from them work. It has no clocks, so that no peak speed can be claimed for it.
 #include "cuda_runtime.h"
-#include "runtime.h"
+#include "images.h"
 
 static const struct cudaDeviceProp DEVICE = {
     .name = "CPU emulator",
@@ -21,8 +21,15 @@ static const struct cudaDeviceProp DEVICE = {
     .sharedMemPerMultiprocessor = EMU_SHARED_BYTES_OPT_IN,
     .totalConstMem = 65536,
     .memPitch = INT32_MAX,
-    .textureAlignment = 512,
-    .surfaceAlignment = 512,
+    .textureAlignment = EMU_TEXTURE_ALIGNMENT,
+    .texturePitchAlignment = EMU_PITCH_ALIGNMENT,
+    .surfaceAlignment = EMU_TEXTURE_ALIGNMENT,
+    .maxTexture1D = EMU_IMAGE_WIDTH,
+    .maxTexture2D = {EMU_IMAGE_WIDTH, EMU_IMAGE_HEIGHT},
+    .maxTexture3D = {EMU_VOLUME_SIDE, EMU_VOLUME_SIDE, EMU_VOLUME_SIDE},
+    .maxTexture1DLayered = {EMU_LAYER_SIDE, EMU_LAYERS},
+    .maxTexture2DLayered = {EMU_LAYER_SIDE, EMU_LAYER_SIDE, EMU_LAYERS},
+    .maxTextureCubemap = EMU_LAYER_SIDE,
     .canMapHostMemory = 1,
     .unifiedAddressing = 1,
     .managedMemory = 1,
@@ -122,9 +129,10 @@ cudaError_t cudaDeviceGetCacheConfig(enum cudaFuncCache *cache)
 cudaError_t cudaDeviceGetLimit(size_t *value, enum cudaLimit limit)
 {
     cudaError_t error = emuEnter();
-    *value = limit == cudaLimitPrintfFifoSize ? emuOutputCapacity()
-             : limit == cudaLimitStackSize    ? settings.stackBytes
-                                              : settings.heapBytes;
+    *value = limit == cudaLimitPrintfFifoSize   ? emuOutputCapacity()
+             : limit == cudaLimitStackSize      ? settings.stackBytes
+             : limit == cudaLimitMallocHeapSize ? settings.heapBytes
+                                                : 0;
     return emuLeave(error);
 }
 
@@ -132,7 +140,8 @@ cudaError_t cudaDeviceSetLimit(enum cudaLimit limit, size_t value)
 {
     if (limit == cudaLimitPrintfFifoSize)
         return EMU_CALL(emuWaitForAll() ? emuStuckError : emuSetOutputCapacity(value));
-    *(limit == cudaLimitStackSize ? &settings.stackBytes : &settings.heapBytes) = value;
+    if (limit == cudaLimitStackSize) settings.stackBytes = value;
+    if (limit == cudaLimitMallocHeapSize) settings.heapBytes = value;
     return cudaSuccess;
 }
 
@@ -142,6 +151,8 @@ cudaError_t cudaDeviceReset(void)
     emuWaitForAll();
     emuResetOutput();
     emuReleaseAll();
+    emuResetArrays();
+    emuResetTextures();
     emuResetVariables();
     emuResetStreams();
     emuResetEvents();

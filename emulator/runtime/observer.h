@@ -51,6 +51,8 @@ typedef struct {
     // also named those that have `returned`, or never were.
     void (*warpMet)(unsigned warp, unsigned lanes, unsigned returned, bool implicit);
     void (*fenced)(bool blockOnly);
+    // The runtime is about to touch a texture or a surface, for a call that returns to `caller`.
+    void (*texelAccessed)(const char *address, size_t bytes, bool writes, void *caller);
 
     // Mistakes.
     void (*misused)(const EmuMistake *mistake);

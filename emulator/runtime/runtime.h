@@ -66,6 +66,17 @@ bool emuBufferHolds(const EmuBuffer *buffer, const volatile void *address, size_
 size_t emuTotalMemory(void);
 size_t emuFreeMemory(void);
 
+// copies.c
+
+cudaError_t emuCopyRows(char *to, size_t toPitch, const char *from, size_t fromPitch,
+                        size_t rowBytes, size_t rows, enum cudaMemcpyKind kind, cudaStream_t stream,
+                        bool async);
+
+// arrays.c and textures.c; images.h has the rest
+
+void emuResetArrays(void);
+void emuResetTextures(void);
+
 // variables.c
 
 // NULL if the address is not a variable's.

@@ -3,6 +3,8 @@
 #include "../../emulator/compat/helper_functions.h"
 #include "../expect.h"
 
+#include <random>
+
 static void commandLine(void)
 {
     const char *argv[] = {"program", "--Size=12", "-scale=0.5", "quiet", "--name=a=b", "--sizes=9"};
@@ -43,11 +45,31 @@ static void comparisons(void)
     EXPECT(_ConvertSMVer2Cores(7, 5) == 64 && _ConvertSMVer2Cores(8, 6) == 128);
 }
 
+static void images(void)
+{
+    const float written[] = {0, 0.5f, 1, 10 / 255.0f, 0.25f, 1};
+    float *floats = NULL;
+    unsigned char bytes[6] = {}, *given = bytes;
+    unsigned width = 0, height = 0;
+    std::string name = "image" + std::to_string(std::random_device()()) + ".pgm";
+    EXPECT(sdkSavePGM(name.c_str(), written, 3, 2));
+    EXPECT(sdkLoadPGM(name.c_str(), &floats, &width, &height) && width == 3 && height == 2);
+    EXPECT(floats && compareData(written, floats, 6, 1 / 255.0f, 0));
+    free(floats);
+    std::ofstream(name, std::ios::binary) << "P5\n# a comment\n2 1\n255\n\n ";
+    EXPECT(sdkLoadPGM(name.c_str(), &given, &width, &height) && bytes[0] == 10 && bytes[1] == 32);
+    std::ofstream(name, std::ios::binary) << "P5\n2 2\n255\nabc";
+    EXPECT(!sdkLoadPGM(name.c_str(), &given, &width, &height));
+    remove(name.c_str());
+    EXPECT(!sdkLoadPGM(name.c_str(), &given, &width, &height));
+}
+
 int main(void)
 {
     if (cudaFree(NULL) != cudaSuccess) return 77; // no GPU: a skip
     commandLine();
     timer();
     comparisons();
+    images();
     return expectStatus();
 }

@@ -52,6 +52,8 @@ __global__ void sayBlock(int *)
     if (threadIdx.x == 0 && blockIdx.x % 100 == 99) printf("%u ", blockIdx.x / 100);
 }
 
+__global__ void readNoTexture(int *out) { *out = tex1Dfetch<int>(0, 0); }
+
 static void run(void (*kernel)(int *), int blocks, size_t sharedBytes, cudaError_t outcome)
 {
     kernel<<<blocks, 64, sharedBytes>>>(newZeros(64));
@@ -65,6 +67,7 @@ static void sizeInElements(void) { run(useDynamic, 1, 64, cudaErrorIllegalAddres
 static void sizeLeftOut(void) { run(useDynamic, 1, 0, cudaErrorIllegalAddress); }
 static void tooMuchShared(void) { run(useTooMuch, 1, 0, cudaSuccess); }
 static void endlessRecursion(void) { run(recurse, 1, 0, cudaErrorIllegalAddress); }
+static void noTexture(void) { run(readNoTexture, 1, 0, cudaSuccess); }
 static void printOrder(void) { run(sayBlock, 1200, 0, cudaSuccess); }
 
 int main(int argc, char **argv)
@@ -76,6 +79,7 @@ int main(int argc, char **argv)
     CASE(sizeLeftOut);
     CASE(tooMuchShared);
     CASE(endlessRecursion);
+    CASE(noTexture);
     CASE(printOrder);
     return expectStatus();
 }

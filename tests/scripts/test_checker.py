@@ -54,6 +54,7 @@ class Faults(Case):
         for name, cases in {
             "blocks.cu": ["barriers", "declarations", "atomics", "wholeGrid"],
             "warps.cu": ["shuffles", "votes", "groups"],
+            "halves.cu": ["kernels"],
         }.items():
             binary = self.compile("checker", ROOT / "tests/runtime" / name)
             for case in cases:
@@ -94,6 +95,9 @@ class Faults(Case):
 
     def test_operations(self):
         self.check_file("operations.cu")
+
+    def test_textures_and_surfaces(self):
+        self.check_file("textures.cu")
 
     def test_through_the_script(self):
         self.write(

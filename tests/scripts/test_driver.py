@@ -132,6 +132,17 @@ class BadInput(Case):
         self.call(DRIVER, "@$(touch made); a.cu", "-o", "-x y", env={"TMPDIR": self.folder / "tmp"})
         self.assertEqual({path.name for path in self.folder.rglob("*")}, {"@$(touch made); a.cu", "-x y", "tmp"})
 
+    def test_a_macro_may_have_a_name_that_the_emulator_uses(self):
+        self.write(
+            "a.cu",
+            """__global__ void k() { printf("%d %d\\n", blockDim.x, (int)sizeof(Real)); }
+            int main() { k<<<1, threads>>>(); return cudaDeviceSynchronize(); }""",
+        )
+        self.call(DRIVER, "-Dthreads=1,Real=double", "-MD", "-MF", "a.d", "a.cu", "-o", "a")
+        self.assertEqual(self.call("./a").stdout, "1 8\n")
+        self.write("Makefile", "include a.d\na:\n\tfalse\n")
+        self.call("make", "-q", "a")
+
     def test_an_unchecked_kernel_is_not_linked_as_checked(self):
         self.write("a.cu", "__global__ void k() {}\n" + EMPTY)
         self.call(DRIVER, "-c", "a.cu")

@@ -44,7 +44,12 @@ struct cudaPointerAttributes {
     void *devicePointer, *hostPointer;
 };
 
-enum cudaLimit { cudaLimitStackSize, cudaLimitPrintfFifoSize, cudaLimitMallocHeapSize };
+enum cudaLimit {
+    cudaLimitStackSize,
+    cudaLimitPrintfFifoSize,
+    cudaLimitMallocHeapSize,
+    cudaLimitPersistingL2CacheSize = 6
+};
 
 enum cudaFuncCache {
     cudaFuncCachePreferNone,
@@ -143,6 +148,8 @@ cudaError_t cudaMemcpy2DAsync(void *to, size_t toPitch, const void *from, size_t
                               size_t rowBytes, size_t rows, enum cudaMemcpyKind kind,
                               cudaStream_t stream EMU_DEFAULT(0));
 cudaError_t cudaMemset2D(void *to, size_t pitch, int byte, size_t rowBytes, size_t rows);
+cudaError_t cudaMemset2DAsync(void *to, size_t pitch, int byte, size_t rowBytes, size_t rows,
+                              cudaStream_t stream EMU_DEFAULT(0));
 cudaError_t cudaMemset(void *to, int byte, size_t bytes);
 cudaError_t cudaMemsetAsync(void *to, int byte, size_t bytes, cudaStream_t stream EMU_DEFAULT(0));
 

@@ -134,72 +134,20 @@ cudaError_t cudaOccupancyMaxPotentialBlockSize(int *blocks, int *threads, Kernel
         blocks, threads, kernel, [=](int) { return sharedBytes; }, limit);
 }
 
-// Hints, which change no result. As on every GPU since 2014, banks stay four bytes wide.
-enum cudaSharedMemConfig {
-    cudaSharedMemBankSizeDefault,
-    cudaSharedMemBankSizeFourByte,
-    cudaSharedMemBankSizeEightByte
-};
-inline cudaError_t cudaDeviceSetSharedMemConfig(cudaSharedMemConfig) { return cudaSuccess; }
-inline cudaError_t cudaDeviceGetSharedMemConfig(cudaSharedMemConfig *config)
-{
-    *config = cudaSharedMemBankSizeFourByte;
-    return cudaSuccess;
-}
-template <class Kernel> cudaError_t cudaFuncSetSharedMemConfig(Kernel *, cudaSharedMemConfig)
-{
-    return cudaSuccess;
-}
-template <class Kernel> cudaError_t cudaFuncSetCacheConfig(Kernel *, cudaFuncCache)
-{
-    return cudaSuccess;
-}
-inline cudaError_t cudaStreamAttachMemAsync(cudaStream_t, const void *, size_t = 0,
-                                            unsigned = cudaMemAttachSingle)
-{
-    return cudaSuccess;
-}
-enum cudaMemoryAdvise {
-    cudaMemAdviseSetReadMostly = 1,
-    cudaMemAdviseUnsetReadMostly,
-    cudaMemAdviseSetPreferredLocation,
-    cudaMemAdviseUnsetPreferredLocation,
-    cudaMemAdviseSetAccessedBy,
-    cudaMemAdviseUnsetAccessedBy,
-};
-enum cudaMemLocationType { cudaMemLocationTypeDevice = 1, cudaMemLocationTypeHost };
-struct cudaMemLocation {
-    cudaMemLocationType type;
-    int id;
-};
-inline cudaError_t cudaMemPrefetchAsync(const void *, size_t, int, cudaStream_t = 0)
-{
-    return cudaSuccess;
-}
-inline cudaError_t cudaMemPrefetchAsync(const void *, size_t, cudaMemLocation, unsigned,
-                                        cudaStream_t = 0)
-{
-    return cudaSuccess;
-}
-inline cudaError_t cudaMemAdvise(const void *, size_t, cudaMemoryAdvise, int)
-{
-    return cudaSuccess;
-}
-inline cudaError_t cudaMemAdvise(const void *, size_t, cudaMemoryAdvise, cudaMemLocation)
-{
-    return cudaSuccess;
-}
-inline cudaError_t cudaProfilerStart() { return cudaSuccess; }
-inline cudaError_t cudaProfilerStop() { return cudaSuccess; }
-
 // There is one device, which has no peer.
 inline cudaError_t cudaDeviceEnablePeerAccess(int, unsigned) { return cudaSetDevice(-1); }
 inline cudaError_t cudaDeviceDisablePeerAccess(int) { return cudaSetDevice(-1); }
+inline cudaError_t cudaMemcpyPeerAsync(void *to, int toDevice, const void *from, int fromDevice,
+                                       size_t bytes, cudaStream_t stream = 0)
+{
+    return toDevice || fromDevice
+               ? cudaSetDevice(-1)
+               : cudaMemcpyAsync(to, from, bytes, cudaMemcpyDeviceToDevice, stream);
+}
 inline cudaError_t cudaMemcpyPeer(void *to, int toDevice, const void *from, int fromDevice,
                                   size_t bytes)
 {
-    return toDevice || fromDevice ? cudaSetDevice(-1)
-                                  : cudaMemcpy(to, from, bytes, cudaMemcpyDeviceToDevice);
+    return cudaMemcpyPeerAsync(to, toDevice, from, fromDevice, bytes);
 }
 
 // The names in older textbooks.

@@ -70,17 +70,18 @@ struct cudaDeviceProp {
     char name[256];
     cudaUUID_t uuid;
     size_t totalGlobalMem, totalConstMem, sharedMemPerBlock, sharedMemPerMultiprocessor;
-    size_t sharedMemPerBlockOptin, memPitch, textureAlignment, surfaceAlignment;
+    size_t sharedMemPerBlockOptin, memPitch, textureAlignment, texturePitchAlignment;
+    size_t surfaceAlignment;
     int major, minor, multiProcessorCount, warpSize, regsPerBlock, regsPerMultiprocessor;
     int maxThreadsPerBlock, maxThreadsDim[3], maxGridSize[3];
     int maxThreadsPerMultiProcessor, maxBlocksPerMultiProcessor;
     int maxTexture1D, maxTexture2D[2], maxTexture3D[3];
-    int maxTexture1DLayered[2], maxTexture2DLayered[3];
+    int maxTexture1DLayered[2], maxTexture2DLayered[3], maxTextureCubemap;
     int memoryBusWidth, l2CacheSize, ECCEnabled, asyncEngineCount, concurrentKernels;
     int integrated, canMapHostMemory, unifiedAddressing, managedMemory, pageableMemoryAccess;
     int concurrentManagedAccess, computePreemptionSupported, cooperativeLaunch;
     int pciDomainID, pciBusID, pciDeviceID, tccDriver, isMultiGpuBoard;
-    int streamPrioritiesSupported, persistingL2CacheMaxSize;
+    int streamPrioritiesSupported, persistingL2CacheMaxSize, accessPolicyMaxWindowSize;
     // CUDA 13 dropped these, but programs from textbooks read them.
     int clockRate, memoryClockRate, computeMode, deviceOverlap, kernelExecTimeoutEnabled;
 };
