@@ -193,6 +193,7 @@ static void giveTurn(Block *block)
     emuBlock = block;
     emuCooperating = block->state == BLOCK_SET_ASIDE;
     if (block->state == BLOCK_SET_ASIDE) {
+        emuRowEnd = 0;
         blockIdx = block->index;
         emuRestoreSharedMemory(block->savedShared);
         block->savedShared = NULL;

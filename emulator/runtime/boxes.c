@@ -107,9 +107,10 @@ cudaError_t cudaMemcpyFromArray(void *to, cudaArray_const_t from, size_t x, size
     return EMU_CALL(copyRun(from, false, x, y, to, bytes, kind));
 }
 
-// Points `end` at the box's first byte. The box's width is in bytes by now.
+// Points `end` at the box's first byte. The box's width is in bytes by now. CUDA's manual has a
+// pointer's x in bytes too, but the runtime counts both ends in the same unit.
 static cudaError_t findCorner(struct cudaPitchedPtr *end, cudaArray_const_t array,
-                              struct cudaPos at, struct cudaExtent box)
+                              struct cudaPos at, size_t unit, struct cudaExtent box)
 {
     if (!array == !end->ptr) {
         emuMisuse("bad-copy", NULL, "Start from a cudaMemcpy3DParms that is all zeros.",
@@ -118,13 +119,12 @@ static cudaError_t findCorner(struct cudaPitchedPtr *end, cudaArray_const_t arra
     }
     if (array) {
         const EmuImage *image = &array->image;
-        if (at.x > image->size[0] || !fits(at.y, box.height, image->size[1]) ||
-            !fits(at.z, box.depth, image->size[2]))
+        if (!fits(at.y, box.height, image->size[1]) || !fits(at.z, box.depth, image->size[2]))
             return refuseBox("the array");
-        at.x *= texelBytes(image);
         *end = make_cudaPitchedPtr(image->start, image->pitch, image->pitch, image->size[1]);
     }
-    if (!fits(at.x, box.width, end->pitch)) return refuseBox(array ? "the array" : "its pitch");
+    if (__builtin_mul_overflow(at.x, unit, &at.x) || !fits(at.x, box.width, end->pitch))
+        return refuseBox(array ? "the array" : "its pitch");
     if (box.depth > 1 && box.height > end->ysize) {
         refuseBox("the height of a slice");
         return cudaErrorInvalidPitchValue;
@@ -153,11 +153,12 @@ static cudaError_t copyBox(const struct cudaMemcpy3DParms *copy, Timing timing)
     if (error) return error;
     if (target && source && texelBytes(&target->image) != texelBytes(&source->image))
         return refuseBox("both arrays, whose texels differ in size");
-    if (target || source) box.width *= texelBytes(&(target ? target : source)->image);
+    size_t unit = target || source ? texelBytes(&(target ? target : source)->image) : 1;
+    if (__builtin_mul_overflow(box.width, unit, &box.width)) return refuseBox("the array");
 
     struct cudaPitchedPtr to = copy->dstPtr, from = copy->srcPtr;
-    error = findCorner(&to, target, copy->dstPos, box);
-    if (!error) error = findCorner(&from, source, copy->srcPos, box);
+    error = findCorner(&to, target, copy->dstPos, unit, box);
+    if (!error) error = findCorner(&from, source, copy->srcPos, unit, box);
     for (size_t z = 0; z < box.depth && !error; z++)
         error = emuCopyRows(sliceOf(to, z), to.pitch, sliceOf(from, z), from.pitch, box.width,
                             box.height, copy->kind, timing.stream, timing.async);

@@ -21,23 +21,26 @@ static int64_t applyAddressMode(int64_t index, int64_t size, enum cudaTextureAdd
     return index < size ? index : period - 1 - index;
 }
 
-// A normalized coordinate keeps 21 bits after the point, or up to 23 for a long side.
-static double inTexels(double coordinate, size_t size)
+// A normalized coordinate keeps 21 bits after the point, or more if the image has a long side.
+static double stepsOfCoordinate(const EmuImage *image)
 {
-    double steps = size <= 1 << 13 ? 0x1p21 : size <= 1 << 14 ? 0x1p22 : 0x1p23;
-    return floor(coordinate * steps) / steps * (double)size;
+    size_t longest = 0;
+    for (int axis = 0; axis < 3; axis++)
+        if (image->size[axis] > longest) longest = image->size[axis];
+    return longest <= 1 << 13 ? 0x1p21 : longest <= 1 << 16 ? 0x1p22 : 0x1p23;
 }
 
-static Span spanAt(float coordinate, size_t size, enum cudaTextureAddressMode mode, bool normalized,
+// `steps` is 0 for a coordinate that counts texels.
+static Span spanAt(float coordinate, size_t size, enum cudaTextureAddressMode mode, double steps,
                    bool filtered)
 {
     bool repeats = mode == cudaAddressModeWrap || mode == cudaAddressModeMirror;
-    if (repeats && !normalized) mode = cudaAddressModeClamp;
+    if (repeats && steps == 0) mode = cudaAddressModeClamp;
     // From 2^24 on, a float is a whole number of periods, and far outside.
     double at = isnan(coordinate) || fabsf(coordinate) < 0x1p-126f ? 0
                 : fabsf(coordinate) > 0x1p24f * (float)size        ? copysign(0x1p41, coordinate)
                                                                    : coordinate;
-    if (normalized) at = inTexels(at, size);
+    if (steps > 0) at = floor(at * steps) / steps * (double)size;
     double parts = filtered ? floor((at - 0.5) * EMU_WHOLE_WEIGHT + 0.5) / EMU_WHOLE_WEIGHT : at;
     if (mode == cudaAddressModeClamp) parts = fmin(fmax(parts, 0), (double)size - 1);
     int64_t first = (int64_t)floor(parts);
@@ -78,10 +81,10 @@ static void findSpans(const EmuTexture *texture, EmuFetch fetch, Span spans[3])
         spans[2].index[0] = 6 * nearestLayer(fetch.index, size[2] / 6) + projectOnCube(fetch.at);
     else
         spans[2].index[0] = nearestLayer(fetch.index, size[2]);
+    double steps = settings->normalizedCoords || isCube ? stepsOfCoordinate(&texture->image) : 0;
     int axes = fetch.shape == EMU_VOLUME ? 3 : fetch.shape == EMU_ROW ? 1 : 2;
     for (int axis = 0; axis < axes; axis++)
-        spans[axis] = spanAt(fetch.at[axis], size[axis], settings->addressMode[axis],
-                             settings->normalizedCoords || isCube,
+        spans[axis] = spanAt(fetch.at[axis], size[axis], settings->addressMode[axis], steps,
                              settings->filterMode == cudaFilterModeLinear);
 }
 

@@ -30,10 +30,12 @@ static uint32_t storedBorder(const EmuTexture *texture, int channel)
     float colour = texture->settings.borderColor[channel];
     if (texture->settings.readMode == cudaReadModeNormalizedFloat) {
         double share = fmin(fmax(colour, isSigned(image) ? -1 : 0), 1);
-        return (uint32_t)(int32_t)ceil(share * fullScale(image, image->channelBytes) - 0.5);
+        double full = fullScale(image, image->channelBytes), steps = 16 * (full + 1);
+        double size = ceil(floor(fabs(share) * steps) / steps * full - 0.5);
+        return (uint32_t)(int32_t)copysign(size, share);
     }
     bool isHalf = image->format.f == cudaChannelFormatKindFloat && image->channelBytes == 2;
-    return isHalf ? emuRoundToHalf(colour, FE_TONEAREST) : bitsOf(colour);
+    return isHalf ? emuRoundToHalf(colour, FE_TOWARDZERO) : bitsOf(colour);
 }
 
 // Widened to 32 bits, but not yet scaled.

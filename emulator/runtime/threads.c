@@ -3,6 +3,7 @@
 #include "execution.h"
 
 __thread bool emuCooperating;
+__thread unsigned short emuRowEnd;
 __thread unsigned emuIdleAtomics;
 
 // A warp that has met this often in a row may be waiting for another, and a block that has looked
@@ -29,6 +30,7 @@ Block *emuBeginCooperation(void)
         block->threads[t].index = index;
     }
     emuCooperating = true;
+    emuRowEnd = 0;
     emuBackstage = false;
     return block;
 }

@@ -4,6 +4,9 @@
 #include <cuda_fp16.h>
 #include <math.h>
 
+// Older GPUs lack much of this, so the test is skipped there.
+#if !defined(__CUDA_ARCH__) || __CUDA_ARCH__ >= 600
+
 __device__ unsigned bits(half value) { return __half_as_ushort(value); }
 
 // One thread for each half. `one` is an argument, so that the compiler cannot do the work itself.
@@ -77,9 +80,13 @@ static void kernels(void)
 
 int main(int argc, char **argv)
 {
+    int major = 0;
     countDevices();
+    CHECK(cudaDeviceGetAttribute(&major, cudaDevAttrComputeCapabilityMajor, 0));
+    if (major < 6) return PRIMER_EXIT_NO_GPU;
     CASE(conversions);
     CASE(arithmetic);
     CASE(kernels);
     return expectStatus();
 }
+#endif

@@ -231,7 +231,7 @@ static void copies(void)
     CHECK(cudaMemset3D(copy.dstPtr, 0, {8, 2, 2}));
     copy.srcArray = newArray(RAMP, {4, 3, 2});
     copy.srcPos = {2, 1, 0};
-    copy.dstPos = {4, 0, 0};
+    copy.dstPos = {1, 0, 0};
     copy.extent = {1, 2, 2};
     copy.kind = cudaMemcpyDeviceToDevice;
     CHECK(cudaMemcpy3DAsync(&copy));

@@ -43,9 +43,14 @@ __attribute__((noinline)) T replaceAmongCores(T *address, Change change)
     return old;
 }
 
-// It takes a real atomic only where another core can reach the same memory.
-template <class T, class Change> EMU_INLINE T replace(T *address, bool /*compares*/, Change change)
+// It takes a real atomic only to change memory that another core can reach.
+template <class T, class Change> EMU_INLINE T replace(T *address, bool compares, Change change)
 {
+    if (compares) {
+        T seen;
+        __atomic_load(address, &seen, __ATOMIC_RELAXED);
+        if (__builtin_expect(change(seen) == seen, 1)) return seen;
+    }
     if (__builtin_expect(emuInParallel, 0) &&
         (!emuSharedSpace || // on Windows, global memory may lie at low addresses
          (uintptr_t)address - (uintptr_t)emuSharedSpace >= EMU_SHARED_SPACE_BYTES))
@@ -65,7 +70,7 @@ template <class T, class Change>
 EMU_INLINE T update(T *address, bool mayWait, bool compares, Change change)
 {
     T old = replace(address, compares, change);
-    if (mayWait && __builtin_expect(change(old) == old, 0)) noteIdleAtomic(address);
+    if (__builtin_expect(mayWait && change(old) == old, 0)) noteIdleAtomic(address);
     return old;
 }
 } // namespace emu

@@ -15,6 +15,9 @@ extern __thread uint3 threadIdx, blockIdx;
 extern __thread dim3 blockDim, gridDim;
 // Whether a thread of this block has had to wait, so that each now has a fiber.
 extern __thread bool emuCooperating;
+// blockDim.x, or 0 once they cooperate, so that one test ends the loop over threads either way.
+// It is short because then a kernel's stores of ints cannot alias it.
+extern __thread unsigned short emuRowEnd;
 
 // One for each kernel.
 typedef struct EmuFunction {

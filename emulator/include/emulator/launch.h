@@ -65,20 +65,23 @@ EMU_UNWATCHED void runBlocks(const void *closure, uint3 first, unsigned lastBloc
     alignas(Body) unsigned char copy[sizeof(Body) <= 128 ? sizeof(Body) : 1];
     if (sizeof copy == sizeof(Body)) closure = __builtin_memcpy(copy, closure, sizeof copy);
     const unsigned width = blockDim.x, height = blockDim.y, depth = blockDim.z;
+    emuRowEnd = emuCooperating ? 0 : width;
     for (unsigned block = blockIdx.x; block <= lastBlock; block++, first.z = 0) {
         blockIdx.x = block;
         for (unsigned z = first.z; z < depth; z++, first.y = 0)
             for (unsigned y = first.y; y < height; y++, first.x = 0) {
                 threadIdx.y = y;
                 threadIdx.z = z;
-                for (unsigned x = first.x; x < width; x++) {
+                unsigned x = first.x;
+                if (x >= width) continue;
+                do {
                     threadIdx.x = x;
-                    alignas(
-                        Body) unsigned char own[sizeof(Body)]; // a thread may change its arguments
+                    // A thread may change its arguments.
+                    alignas(Body) unsigned char own[sizeof(Body)];
                     __builtin_memcpy(own, closure, sizeof own);
                     (*reinterpret_cast<Body *>(own))();
-                    if (__builtin_expect(emuCooperating, 0)) return;
-                }
+                } while (++x < emuRowEnd);
+                if (__builtin_expect(emuCooperating, 0)) return;
             }
     }
 }
