@@ -170,6 +170,7 @@ static void warnOfLeaks(void)
         if (finding)
             describeFinding(finding, NULL,
                             buffer->type == cudaMemoryTypeHost ? "Call cudaFreeHost."
+                            : buffer->isArray                  ? "Call cudaFreeArray."
                                                                : "Call cudaFree.",
                             "leak: the %zu bytes allocated here are never freed", buffer->bytes);
     }

@@ -65,6 +65,7 @@ static cudaError_t allocate(cudaArray_t *result, const struct cudaChannelFormatD
     EmuBuffer *buffer =
         emuAllocate(image.pitch * image.size[1] * image.size[2], cudaMemoryTypeDevice);
     if (!buffer) return cudaErrorMemoryAllocation;
+    buffer->isArray = true;
     buffer->name = "cudaArray";
     buffer->elements = (EmuElements){(unsigned)texelBytes(&image), 1,
                                      image.shape == EMU_ROW ? 0 : (unsigned)size.width};

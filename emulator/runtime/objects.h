@@ -30,6 +30,7 @@ typedef struct {
     size_t bytes; // for dynamic shared memory, what the running launch asked for
     enum cudaMemoryType type;
     bool freed, isRegistered, isShared, isConstant;
+    bool isArray;               // it holds the texels of a CUDA array
     bool isDynamic;             // shared memory whose size the launch gives
     const volatile void *image; // for a __device__ variable, its initial value; else NULL
     bool addressKnown;          // the host has been told where this variable is
