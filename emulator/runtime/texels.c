@@ -60,7 +60,7 @@ static float blendFloats(const uint32_t *values, const EmuTap *taps, int count, 
         if (fabsf(reals[i]) < 0x1p-126f) reals[i] = copysignf(0, reals[i]);
         if (isfinite(reals[i]) && fabsf(reals[i]) > largest) largest = fabsf(reals[i]);
     }
-    frexp(largest, &exponent);
+    frexpf(largest, &exponent);
     double unit = ldexp(1, exponent - digits - 4), sum = -0.0;
     for (int i = 0; i < count; i++) sum += trunc(reals[i] / unit) * unit * taps[i].weight;
     sum /= EMU_WHOLE_WEIGHT;

@@ -40,7 +40,7 @@ static void conversions(void)
 
 __global__ void calculate(half one, half nan)
 {
-    half zero = one - one, three = 3.0f, big = 2048, near = __ushort_as_half(0x3C01);
+    half zero = 0.0f, three = 3.0f, big = 2048, near = __ushort_as_half(0x3C01);
     HOLDS(big + one == big && (float)(big + three) == 2052 && bits(one / three) == 0x3555);
     HOLDS((float)__hfma(near, near, -(near + near - one)) == 0x1p-20f); // it rounds once
     HOLDS(__hadd_sat(one, one) == one && __hmul_sat(nan, one) == zero);
