@@ -40,9 +40,9 @@ static void conversions(void)
 
 __global__ void calculate(half one, half nan)
 {
-    half zero = 0.0f, three = 3.0f, big = 2048, near = __ushort_as_half(0x3C01);
+    half zero = 0.0f, three = 3.0f, big = 2048, next = __ushort_as_half(0x3C01);
     HOLDS(big + one == big && (float)(big + three) == 2052 && bits(one / three) == 0x3555);
-    HOLDS((float)__hfma(near, near, -(near + near - one)) == 0x1p-20f); // it rounds once
+    HOLDS((float)__hfma(next, next, -(next + next - one)) == 0x1p-20f); // it rounds once
     HOLDS(__hadd_sat(one, one) == one && __hmul_sat(nan, one) == zero);
     HOLDS(__hmax(nan, one) == one && bits(__hmin(zero, -zero)) == 0x8000);
     HOLDS(!__hne(nan, one) && __hneu(nan, one) && nan != one && __hltu(nan, one) && !(nan < one));

@@ -48,7 +48,7 @@ template <class T, class Change> EMU_INLINE T replace(T *address, bool compares,
 {
     if (compares) {
         T seen;
-        __atomic_load(address, &seen, __ATOMIC_RELAXED);
+        __atomic_load(address, &seen, __ATOMIC_ACQUIRE);
         if (__builtin_expect(change(seen) == seen, 1)) return seen;
     }
     if (__builtin_expect(emuInParallel, 0) &&
