@@ -75,6 +75,7 @@ static void kernels(void)
     half2 total, *d_total = (half2 *)newZeros(1);
     count<<<1000, 64>>>(d_total);
     CHECK(cudaMemcpy(&total, d_total, sizeof total, cudaMemcpyDeviceToHost));
+    CHECK(cudaFree(d_total));
     EXPECT(__low2float(total) == 64000 && __high2float(total) == 2000);
 }
 
