@@ -13,6 +13,8 @@ static const char *const HOST_LIBRARY =
     "strncpy strcat memcmp atoi atof qsort calloc realloc";
 static const char *const HOST_RUNTIME =
     "cudaMalloc cudaMallocManaged cudaFree cudaMemcpy cudaMemset cudaDeviceSynchronize";
+static const char *const WITHOUT_A_MASK =
+    "__shfl __shfl_up __shfl_down __shfl_xor __any __all __ballot";
 
 static bool callsHostLibrary(const Body *body, int index)
 {
@@ -48,6 +50,12 @@ static const char *faultOfCall(const Body *body, int index, Dialect dialect)
         callsHostLibrary(body, index))
         return "in device code needs a GPU: the CPU emulator does not support it.";
     if (callsHostLibrary(body, index)) return "is for the host; device code cannot use it.";
+    if (tokenIsAny(tokens, index, WITHOUT_A_MASK) && tokenIs(tokens, index + 1, "(") &&
+        !symbolAt(body->symbols, index)->meanings && !symbolAt(body->symbols, index)->asMember &&
+        !mayBeLocal(body, index))
+        return newText("is gone from GPUs of capability 7.0 and later. Use %s_sync(0xFFFFFFFF, "
+                       "...), whose first argument names the lanes that take part.",
+                       tokenText(tokens, index));
     if (constructs(body, index))
         return "has only host constructors, so device code cannot make one. Put __host__ "
                "__device__ "

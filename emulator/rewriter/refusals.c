@@ -27,20 +27,8 @@ static int findUse(const Tokens *tokens, const char *names)
     return 0;
 }
 
-// Older textbooks use these, and nvcc no longer takes them.
-static void refuseRemovedFeatures(const Tokens *tokens)
+static void refuseTextureReferences(const Tokens *tokens)
 {
-    static const char *const unmasked[] = {"__shfl", "__shfl_up", "__shfl_down", "__shfl_xor",
-                                           "__any",  "__all",     "__ballot"};
-    for (size_t u = 0; u < sizeof unmasked / sizeof *unmasked; u++) {
-        int use = findUse(tokens, unmasked[u]);
-        if (use && tokenIs(tokens, use + 1, "("))
-            refuse(tokens, use,
-                   newText("'%s' is gone from GPUs of capability 7.0 and later. Use "
-                           "%s_sync(0xFFFFFFFF, ...), whose first argument names the lanes that "
-                           "take part.",
-                           unmasked[u], unmasked[u]));
-    }
     int use = findUse(tokens, "cudaBindTexture cudaBindTexture2D cudaBindTextureToArray");
     if (use)
         refuse(tokens, use,
@@ -65,5 +53,5 @@ void refuseMissingFeatures(const Tokens *tokens)
         int use = findUse(tokens, missing[m].names);
         if (use) refuseFeature(tokens, use, tokenText(tokens, use), missing[m].feature);
     }
-    refuseRemovedFeatures(tokens);
+    refuseTextureReferences(tokens);
 }

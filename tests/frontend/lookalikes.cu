@@ -87,6 +87,9 @@ static int hostNames(int gridDim)
     return blockDim.x + gridDim + sizeof(scale(1, 2)) + fetchResult();
 }
 
+// What nvcc has dropped may stand in a template that nothing uses.
+template <class T> __device__ T oldShuffle(T value) { return __shfl_down(value, 1); }
+
 int main(void)
 {
     if (cudaFree(NULL) != cudaSuccess) return 77; // no GPU: a skip

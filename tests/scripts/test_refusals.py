@@ -82,4 +82,6 @@ class ByNvcc(Case):
                 self.write("a.cu", f"{START}{line}\nint main() {{}}")
                 result = self.call(*nvcc, status=None)
                 self.assertNotEqual(result.returncode, 0)
-                self.assertRegex(result.stderr, re.escape(f"a.cu({LINE})") + "|Unresolved extern|undefined reference")
+                self.assertRegex(
+                    result.stderr, re.escape(f"a.cu({LINE})") + "|Unresolved extern|undefined reference|without '.sync'"
+                )
