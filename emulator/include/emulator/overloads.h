@@ -147,7 +147,8 @@ inline cudaError_t cudaMemcpyPeerAsync(void *to, int toDevice, const void *from,
 inline cudaError_t cudaMemcpyPeer(void *to, int toDevice, const void *from, int fromDevice,
                                   size_t bytes)
 {
-    return cudaMemcpyPeerAsync(to, toDevice, from, fromDevice, bytes);
+    return toDevice || fromDevice ? cudaSetDevice(-1)
+                                  : cudaMemcpy(to, from, bytes, cudaMemcpyDeviceToDevice);
 }
 
 // The names in older textbooks.
