@@ -132,7 +132,8 @@ static void nameOriginals(const Unit *unit, const char *shielded, const char *ru
 {
     const char *rules = readFile(unit->dependencyFile).bytes;
     if (shielded) rules = replaced(rules, spelledForMake(shielded), spelledForMake(runtime));
-    for (int i = unit->sources.count - 1; i >= 0 && anyConverted(unit->sources); i--) {
+    int copies = anyConverted(unit->sources) ? unit->sources.count : 0;
+    for (int i = copies - 1; i >= 0; i--) {
         const Source *source = &unit->sources.at[i];
         rules = replaced(rules, spelledForMake(source->copy), spelledForMake(source->path));
     }

@@ -62,7 +62,6 @@ inline half2 __highs2half2(half2 a, half2 b) { return {a.y, b.y}; }
 
 namespace emu
 {
-inline double fromZeroToOne(double x) { return x > 0 ? (x < 1 ? x : 1) : 0; }
 // Unlike fmax, it always takes +0 to be more than -0.
 inline double larger(double x, double y)
 {

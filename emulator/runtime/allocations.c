@@ -63,10 +63,7 @@ EmuBuffer *emuAddBuffer(EmuBuffer buffer)
 {
     if (count == capacity) {
         capacity = 2 * capacity + 16;
-        EmuBuffer **larger = (EmuBuffer **)emuNew(capacity * sizeof *table);
-        for (size_t i = 0; i < count; i++) larger[i] = table[i];
-        free((void *)table);
-        table = larger;
+        table = (EmuBuffer **)emuResize((void *)table, capacity * sizeof *table);
     }
     size_t index = countUpTo((uintptr_t)buffer.reserved);
     memmove((void *)&table[index + 1], (void *)&table[index], (count++ - index) * sizeof *table);

@@ -119,9 +119,12 @@ void emuFatal(const char *format, ...)
     _Exit(3); // a lock may be held, and a destructor may call CUDA
 }
 
-void *emuNew(size_t bytes)
+static void *orGiveUp(void *memory, size_t bytes)
 {
-    void *memory = calloc(bytes ? bytes : 1, 1);
     if (!memory) emuFatal("out of host memory: %llu bytes needed", (unsigned long long)bytes);
     return memory;
 }
+
+void *emuNew(size_t bytes) { return orGiveUp(calloc(bytes ? bytes : 1, 1), bytes); }
+
+void *emuResize(void *memory, size_t bytes) { return orGiveUp(realloc(memory, bytes), bytes); }

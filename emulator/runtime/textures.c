@@ -1,8 +1,6 @@
 // The table of texture and surface objects. A handle is a place in it, counted from 1.
 #include "images.h"
 
-#include <stdlib.h>
-
 static EmuTexture *table;
 static size_t count, capacity;
 
@@ -17,10 +15,7 @@ static unsigned long long addToTable(EmuTexture texture)
     while (place < count && !isVacant(&table[place])) place++;
     if (place == capacity) {
         capacity = 2 * capacity + 16;
-        EmuTexture *larger = emuNew(capacity * sizeof *table);
-        for (size_t i = 0; i < count; i++) larger[i] = table[i];
-        free(table);
-        table = larger;
+        table = emuResize(table, capacity * sizeof *table);
     }
     count += place == count;
     table[place] = texture;
@@ -154,8 +149,8 @@ const EmuTexture *emuFindTexture(unsigned long long handle, bool isSurface, EmuS
         what = "that was never created, or has been destroyed";
         fix = "Check what its creation returned, and destroy it after its last launch.";
     } else if (familyOf(texture->image.shape) != familyOf(shape) ||
-               (!texture->image.size[0] && shape != EMU_LINEAR_MEMORY) ||
-               (!texture->image.size[1] && shape != EMU_LINEAR_MEMORY)) {
+               (shape != EMU_LINEAR_MEMORY &&
+                !(texture->image.size[0] && texture->image.size[1]))) {
         what = "of another shape than the call is for";
         fix = "Read linear memory with tex1Dfetch, pitched memory with tex2D, and an array with "
               "the call for its dimensions.";

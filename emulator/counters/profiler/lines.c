@@ -13,8 +13,7 @@ static Line *lineFor(Profile *profile, Site *site)
             strcmp(line->place, wanted.place) == 0 &&
             strcmp(arrayName(line), arrayName(&wanted)) == 0)
             return line;
-    Line *lines = realloc(profile->lines, (size_t)(profile->lineCount + 1) * sizeof(Line));
-    if (!lines) emuFatal("out of host memory");
+    Line *lines = emuResize(profile->lines, (size_t)(profile->lineCount + 1) * sizeof(Line));
     profile->lines = lines;
     lines[profile->lineCount] = wanted;
     return &lines[profile->lineCount++];

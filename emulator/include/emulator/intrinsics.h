@@ -36,6 +36,8 @@ template <class Integer, class Real> Integer saturated(Real whole)
     return whole <= (Real)lowest ? lowest : whole >= (Real)highest ? highest : (Integer)whole;
 }
 
+template <class Real> Real fromZeroToOne(Real x) { return x > 0 ? (x < 1 ? x : 1) : 0; }
+
 inline int low24(int x) { return (int)((unsigned)x << 8) >> 8; }
 } // namespace emu
 
@@ -78,7 +80,7 @@ EMU_ROUNDING(_rd, FE_DOWNWARD, floor)
 #undef EMU_ROUNDED
 
 inline float __frsqrt_rn(float x) { return (float)(1 / sqrt((double)x)); }
-inline float __saturatef(float x) { return x > 0 ? (x < 1 ? x : 1) : 0; }
+inline float __saturatef(float x) { return emu::fromZeroToOne(x); }
 // The reciprocal of a huge divisor is too small for it.
 inline float __fdividef(float a, float b)
 {
