@@ -6,6 +6,7 @@
 #include "../common/reference.h"
 #include "support/pipelineFloors.h"
 #include "support/pipelineReport.h"
+#include "support/staging.h"
 
 __global__ void sumArraysOnGPU(const float *A, const float *B, float *C, size_t n)
 {
@@ -45,28 +46,6 @@ static void sumMapped(Vectors pinned, size_t n, cudaStream_t stream)
     CHECK(cudaGetLastError());
 }
 
-// For data in malloc memory, which would take longer to pin than to copy. Each host thread moves
-// chunks through a pinned stage of its own; while it waits, the others keep the link busy.
-// The sum replaces one of its inputs, which keeps a stage small enough for a core's cache.
-static void sumStaged(Vectors pageable, float *stages, size_t n, const cudaStream_t *streams,
-                      int device)
-{
-    PRIMER_OMP(parallel for schedule(dynamic))
-    for (int64_t first = 0; first < (int64_t)n; first += STAGE_ELEMENTS) {
-        CHECK(cudaSetDevice(device)); // each host thread has its own current device
-        cudaStream_t stream = streams[hostThread()];
-        float *A = stages + (size_t)hostThread() * 2 * STAGE_ELEMENTS, *B = A + STAGE_ELEMENTS;
-        size_t count = chunkLength(first, STAGE_ELEMENTS, n), bytes = count * sizeof(float);
-        Vectors stage = {A, B, A};
-
-        memcpy(A, pageable.A + first, bytes);
-        memcpy(B, pageable.B + first, bytes);
-        sumMapped(stage, count, stream);
-        CHECK(cudaStreamSynchronize(stream));
-        memcpy(pageable.C + first, A, bytes);
-    }
-}
-
 static const char usage[] = "Overlaps the copies of vector add, using chunks and streams.\n"
                             "defaults: --n 2^28 --seed 1 --repeat 5 --device 0\n"
                             "example:  --n 2^26\n"
@@ -101,12 +80,12 @@ int main(int argc, char **argv)
     for (int i = 0; i < streamCount; i++) CHECK(cudaStreamCreate(&streams[i]));
     double start = cpuSecond();
     CHECK(cudaMallocHost(&pinned.A, 3 * bytes));
-    results.pinAllMs = 1e3 * (cpuSecond() - start);
+    results.pinAllMs = millisecondsSince(start);
     pinned.B = pinned.A + n;
     pinned.C = pinned.B + n;
     start = cpuSecond();
-    CHECK(cudaMallocHost(&stages, sizeof(float) * hostThreads() * 2 * STAGE_ELEMENTS));
-    results.pinStagesMs = 1e3 * (cpuSecond() - start);
+    CHECK(cudaMallocHost(&stages, stagingBytes()));
+    results.pinStagesMs = millisecondsSince(start);
     memcpy(pinned.A, pageable.A, bytes);
     memcpy(pinned.B, pageable.B, bytes);
 
@@ -125,7 +104,7 @@ int main(int argc, char **argv)
             if (method == METHOD_PAGEABLE || method == METHOD_PINNED)
                 queueTrip(host, device, n, streams[0]);
             if (method == METHOD_OVERLAPPED) sumOverlapped(host, device, n, streams);
-            if (method == METHOD_STAGED) sumStaged(host, stages, n, streams, options.device);
+            if (method == METHOD_STAGED) sumStaged(host, stages, n, streams, sumMapped);
             if (method == METHOD_MAPPED) sumMapped(host, n, streams[0]);
         }
         results.verified[method] = checkResult(hostRef, host.C, n);
