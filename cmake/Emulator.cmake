@@ -68,6 +68,15 @@ function(_primer_add_driver)
   endforeach()
   cmake_path(REPLACE_FILENAME PRIMER_COMMON_DIR emulator OUTPUT_VARIABLE root)
   file(WRITE "${CMAKE_BINARY_DIR}/tools/emulator-folder.txt" "${root}\n")
+
+  # The driver keeps precompiled headers here, where those of an older emulator would only take up its room.
+  # They go before it is built, since nothing compiles with it then.
+  set(precompiled "${CMAKE_BINARY_DIR}/tools/precompiled")
+  file(GLOB_RECURSE headers "${root}/include/*.h")
+  add_custom_command(OUTPUT "${precompiled}.stamp" DEPENDS ${headers} COMMAND "${CMAKE_COMMAND}" -E rm -rf "${precompiled}"
+                     COMMAND "${CMAKE_COMMAND}" -E make_directory "${precompiled}"
+                     COMMAND "${CMAKE_COMMAND}" -E touch "${precompiled}.stamp" VERBATIM)
+  target_sources(primer_nvcc PRIVATE "${precompiled}.stamp")
 endfunction()
 
 # A cross-compiler runs on this machine, so the driver that starts it must be built for this one.
@@ -100,10 +109,6 @@ function(_primer_add_emulator)
   # clang describes threadIdx to a debugger only where it is defined.
   target_compile_options(cuda_emulator PRIVATE $<$<C_COMPILER_ID:Clang,AppleClang>:-g>)
   target_link_options(cuda_emulator INTERFACE $<$<BOOL:${UNIX}>:-pthread>)
-  # The driver keeps precompiled headers here. Those of an older emulator would only take up its room.
-  set(precompiled "${CMAKE_BINARY_DIR}/tools/precompiled")
-  add_custom_command(TARGET cuda_emulator POST_BUILD COMMAND "${CMAKE_COMMAND}" -E rm -rf "${precompiled}"
-                     COMMAND "${CMAKE_COMMAND}" -E make_directory "${precompiled}" VERBATIM)
   set_target_properties(cuda_emulator PROPERTIES C_STANDARD 11 ARCHIVE_OUTPUT_DIRECTORY "$<1:${CMAKE_BINARY_DIR}/tools>")
 endfunction()
 

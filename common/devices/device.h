@@ -7,6 +7,14 @@
 
 #define ON_EMULATOR PRIMER_ON_EMULATOR
 
+// The emulator has no times, but knows what waits for what. If each kernel and copy took one turn,
+// and started as early as it may: the turns that are over at this event. NaN on a GPU.
+#ifdef CUDA_EMULATOR
+static inline double primerTurnOf(cudaEvent_t event) { return (double)emuTurnOf(event); }
+#else
+static inline double primerTurnOf(cudaEvent_t) { return NAN; }
+#endif
+
 static inline ShortText cudaVersionText(int version)
 {
     return shortText("%d.%d", PRIMER_MAJOR_MINOR(version));

@@ -54,10 +54,45 @@ static inline bool hostOverlappedChunks(size_t chunkBytes)
     if (fault) printNote("%s", fault);
     return !fault;
 }
+
+// Whether the host queued all its launches without waiting in between.
+static inline bool hostQueuedWithoutWaiting(void)
+{
+    bool waited = emuReadWorkLog().waitsBetweenLaunches > 0;
+    if (waited)
+        printNote("the host waits between two launches. Let streams and events keep the order.");
+    return !waited;
+}
+
+// Whether at most so many kernels and copies have to run one after another.
+static inline bool hostChainedAtMost(unsigned pieces)
+{
+    unsigned longest = emuReadWorkLog().longestChain;
+    if (longest > pieces)
+        printNote("%u kernels and copies have to run one after another, and %u is the most that "
+                  "may. Some of them wait for work that they do not need.",
+                  longest, pieces);
+    return longest <= pieces;
+}
+
+// Whether one graph was launched so often, with at most so many kernels launched beside it.
+static inline bool hostReplayedGraph(unsigned times, unsigned otherLaunches)
+{
+    EmuWorkLog work = emuReadWorkLog();
+    bool right = work.mostLaunchesOfAGraph >= times && work.launchesOutsideGraphs <= otherLaunches;
+    if (!right)
+        printNote("one graph should be launched at least %u times, with at most %u kernels outside "
+                  "it. Here the numbers are %u and %u.",
+                  times, otherLaunches, work.mostLaunchesOfAGraph, work.launchesOutsideGraphs);
+    return right;
+}
 #else
 static inline void watchHostWork(void) {}
 static inline bool hostCopiedAtLeast(size_t, size_t) { return true; }
 static inline bool hostFreedAll(void) { return true; }
 static inline bool hostLaunchedOnce(size_t, size_t) { return true; }
 static inline bool hostOverlappedChunks(size_t) { return true; }
+static inline bool hostQueuedWithoutWaiting(void) { return true; }
+static inline bool hostChainedAtMost(unsigned) { return true; }
+static inline bool hostReplayedGraph(unsigned, unsigned) { return true; }
 #endif

@@ -13,6 +13,7 @@
 #include "emulator/standard.h"
 
 #include "emulator/api.h"
+#include "emulator/graphs.h"
 #include "emulator/textures.h"
 
 #ifdef __cplusplus

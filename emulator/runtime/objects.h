@@ -2,6 +2,7 @@
 #pragma once
 
 #include "../base/devices.h"
+#include "emulator/graphs.h"
 #include "emulator/kernel.h"
 
 #include <stdbool.h>
@@ -43,10 +44,19 @@ typedef struct {
     void *notes[EMU_MOST_OBSERVERS]; // for each observer, by its place on the list
 } EmuBuffer;
 
+// A place in a graph that is being captured: the nodes that the next one would wait for.
+typedef struct {
+    uint64_t capture; // its number; 0 for none
+    struct CUgraphNode_st **nodes;
+    size_t count;
+} EmuCapturePoint;
+
 // Each piece of work gets a sequence number, and later work a higher one.
 struct CUstream_st {
     uint64_t lastSequence, doneSequence;
     uint64_t neededSequence; // used while the queue works out what a wait needs
+    uint64_t turn;           // that its last work ends; emuTurnOf explains turns
+    EmuCapturePoint captured;
     unsigned flags;
     int priority;
     bool destroyed, isBuiltIn;
@@ -64,8 +74,11 @@ typedef enum { EMU_KERNEL, EMU_COPY, EMU_HOST_FUNCTION, EMU_BOOKKEEPING } EmuWor
 typedef struct EmuWork {
     EmuWorkKind kind;
     void (*run)(struct EmuWork *work); // may be NULL
+    size_t size;                       // of the block that it heads, for a graph to copy
     EmuStreamPosition position;
     EmuStreamPosition awaited; // by cudaStreamWaitEvent; else its stream is NULL
+    uint64_t turn;             // that it ends; until it is queued, that of `awaited`
+    unsigned replay;           // of its graph, from 1; else 0
     bool needed, running;
     int polls;
     struct EmuWork *previous, *next;
@@ -76,8 +89,8 @@ typedef struct {
     void *to;
     const void *from; // NULL for a memset
     size_t bytes;
-    int byte;
-    char staged[]; // `from` points here if the source was read when the copy was queued
+    uint32_t pattern; // of a memset, which repeats these four bytes
+    char staged[];    // `from` points here if the source was read when the copy was queued
 } EmuCopy;
 
 enum { EMU_NAMED_ARGUMENTS = 32, EMU_BACKTRACE_DEPTH = 24 };

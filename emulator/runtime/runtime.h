@@ -15,9 +15,13 @@ cudaError_t emuBlockingError(void);
 cudaError_t emuLeave(cudaError_t error);
 // The body of a runtime call: `work` is evaluated under the lock, unless the call is refused.
 #define EMU_CALL(work) emuLeave(emuEnter() ? emuBlockingError() : (work))
+// The refusal, if there is one; else `work` is evaluated.
+#define EMU_UNLESS(refusal, work) (__extension__((refusal) ?: (work)))
 extern cudaError_t emuStickyError;
 extern _Thread_local bool emuInCall, emuInHostFunction;
 extern uint64_t emuCallCount;
+// During a launch, whose calls come from inside the kernel's function: where its <<< >>> is.
+extern _Thread_local const EmuBacktrace *emuLaunchedAt;
 __attribute__((format(printf, 4, 5))) void emuDiagnose(const char *kind, const EmuBuffer *buffer,
                                                        const char *fix, const char *format, ...);
 // Tells the observers, with `what` made from the format. False if none of them will tell the user.
@@ -100,6 +104,8 @@ void emuResetVariables(void);
 extern struct CUstream_st emuLegacyStream;
 // The stream that a program's handle stands for; NULL if it has been destroyed.
 cudaStream_t emuFindStream(cudaStream_t handle);
+// One that is tied to no other, for the runtime's own use. Setting `destroyed` gives it back.
+cudaStream_t emuNewLoneStream(void);
 void emuResetStreams(void);
 
 // events.c
@@ -110,6 +116,8 @@ void emuResetEvents(void);
 
 // Takes over `work`, which heads a block from emuNew.
 EmuStreamPosition emuEnqueue(EmuWork *work, cudaStream_t stream);
+// Makes the stream wait for a point, which is reached after so many turns.
+void emuEnqueueWait(cudaStream_t stream, EmuStreamPosition awaited, uint64_t turn);
 // All that new work in the stream would come after; with NULL, all work.
 EmuStreamPosition emuEndOf(cudaStream_t stream);
 // Whether work in one stream comes after the earlier work of another, with no event between them.
@@ -125,10 +133,35 @@ cudaError_t emuPoll(EmuStreamPosition position);
 // From now on the queue runs by itself once the host has made no call for this long.
 void emuRunWhenIdleFor(double seconds);
 
+// graphs/capture.c and refusals.c. A refusal is diagnosed, and mostly spoils the capture, as on a
+// GPU.
+
+// Whether the stream puts its work into a graph, and runs none of it.
+bool emuKeepsWork(cudaStream_t stream);
+// If so, this takes over `work`.
+void emuKeepWork(EmuWork *work, cudaStream_t stream);
+void emuSpoilCapture(cudaStream_t stream);
+// Whether the stream, which may be NULL, can take work that a graph can hold; or any work.
+cudaError_t emuAdmitWork(cudaStream_t stream);
+cudaError_t emuAdmitUncapturable(cudaStream_t stream, const char *call);
+// Whether the host may allocate, free or wait; wait for this stream; wait for the device.
+cudaError_t emuAdmitUnsafeCall(const char *call);
+cudaError_t emuAdmitStreamWait(cudaStream_t stream);
+cudaError_t emuAdmitDeviceWait(void);
+// These take the point at which an event was recorded.
+cudaError_t emuAdmitEventWait(const EmuCapturePoint *recorded);
+cudaError_t emuAdmitEventTime(const EmuCapturePoint *recorded);
+void emuCaptureRecord(EmuCapturePoint *recorded, cudaStream_t stream);
+cudaError_t emuCaptureWait(cudaStream_t stream, const EmuCapturePoint *recorded, bool wasQueued);
+// For a stream that is being destroyed.
+void emuLeaveCapture(cudaStream_t stream);
+
 // functions.c
 
 // The kernel whose host side this host thread entered last.
 extern _Thread_local EmuFunction *emuCalledFunction;
+// NULL if this is no kernel. It must be called without the lock.
+EmuFunction *emuFunctionAt(const void *kernel);
 size_t emuMostDynamicShared(const EmuFunction *function);
 int emuBlocksPerSm(uint64_t threads, size_t sharedBytes);
 void emuResetFunctions(void);

@@ -51,11 +51,18 @@ class Faults(Case):
     def test_threads_that_cooperate(self):
         self.check_file("cooperation.cu")
 
+    def test_flags_and_locks(self):
+        self.check_file("flags.cu")
+
+    def test_graphs(self):
+        self.check_file("graphs.cu")
+
     def test_kernels_that_cooperate_correctly(self):
         for name, cases in {
             "blocks.cu": ["barriers", "declarations", "atomics", "wholeGrid"],
             "warps.cu": ["shuffles", "votes", "groups"],
             "halves.cu": ["kernels"],
+            "graphs.cu": ["replay", "branches", "nodes", "argumentTypes"],
             "language.cu": [""],
         }.items():
             binary = self.compile("checker", ROOT / "tests/runtime" / name)

@@ -125,6 +125,7 @@ cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int *blocks, const voi
                                                           int threads, size_t dynamicSharedBytes);
 
 cudaError_t cudaMalloc(void **pointer, size_t bytes);
+cudaError_t cudaMallocAsync(void **pointer, size_t bytes, cudaStream_t stream);
 cudaError_t cudaMallocPitch(void **pointer, size_t *pitch, size_t rowBytes, size_t rows);
 cudaError_t cudaMallocManaged(void **pointer, size_t bytes,
                               unsigned flags EMU_DEFAULT(cudaMemAttachGlobal));
@@ -175,6 +176,10 @@ cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t stream EMU_DEFAULT(0
 cudaError_t cudaEventSynchronize(cudaEvent_t event);
 cudaError_t cudaEventQuery(cudaEvent_t event);
 cudaError_t cudaEventElapsedTime(float *ms, cudaEvent_t start, cudaEvent_t stop);
+
+// Not CUDA's. If every kernel and copy took one turn, and started as early as streams, events and
+// the host's waits allow: the turns that are over when this event is reached.
+unsigned long long emuTurnOf(cudaEvent_t event);
 
 // Not CUDA's: these serve overloads.h.
 cudaError_t emuDescribeSymbol(void **address, size_t *bytes, const void *symbol);

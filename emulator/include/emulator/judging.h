@@ -36,6 +36,9 @@ typedef struct {
     // The most streams whose kernels were free to overlap: no wait of the host lay between them,
     // and no work in the default stream.
     unsigned mostStreamsAtOnce;
+    unsigned waitsBetweenLaunches; // of the host
+    unsigned longestChain;         // of kernels and copies, each of which waits for the one before
+    unsigned launchesOutsideGraphs, mostLaunchesOfAGraph;
 } EmuWorkLog;
 
 // Starts again from nothing.

@@ -22,11 +22,15 @@ extern __thread unsigned short emuRowEnd;
 // Of the capabilities that a program's files were built for, the highest chooses the device.
 int emuChooseDevice(int capability);
 
+// Calls a kernel with the arguments that these pointers lead to.
+typedef cudaError_t EmuCaller(const void *kernel, void **arguments);
+
 // One for each kernel.
 typedef struct EmuFunction {
     size_t staticSharedBytes, mostDynamicSharedBytes;
     int mostThreads; // 0 if it has no __launch_bounds__
     bool optedIn;    // to mostDynamicSharedBytes
+    EmuCaller *call;
     struct EmuFunction *nextOptedIn;
 } EmuFunction;
 
@@ -43,7 +47,7 @@ typedef struct {
 // A launch makes these calls, in this order.
 int emuConfigure(dim3 grid, dim3 block, size_t sharedBytes EMU_DEFAULT(0),
                  cudaStream_t stream EMU_DEFAULT(0));
-bool emuEnterFunction(EmuFunction *function, int mostThreads); // true: return at once
+bool emuEnterFunction(EmuFunction *function, int mostThreads, EmuCaller *call); // true: return
 void *emuClosureSpace(size_t bytes);
 void *emuPointerArgument(const volatile void *pointer, EmuElements elements, const char *name);
 void emuLaunch(const char *name, EmuBlockRunner *runBlocks, const void *closure, size_t bytes);

@@ -107,6 +107,18 @@ cudaError_t launchWith(void (*kernel)(Parameters...), [[maybe_unused]] void **ar
     return emuLaunchResult();
 }
 
+template <class... Parameters> cudaError_t call(const void *kernel, void **arguments)
+{
+    return launchWith((void (*)(Parameters...))kernel, arguments,
+                      std::index_sequence_for<Parameters...>());
+}
+
+// A graph's node knows its kernel only as a void *, so each kernel hands the runtime its caller.
+template <class... Parameters> constexpr EmuCaller *callerOf(void (*)(Parameters...))
+{
+    return call<Parameters...>;
+}
+
 // A __device__ variable becomes a reference to device memory that starts as a copy of `image`.
 template <class T> T &deviceVariable(T &image, const char *name, EmuSpace space)
 {

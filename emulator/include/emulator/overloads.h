@@ -8,9 +8,9 @@ template <class T> cudaError_t cudaMalloc(T **pointer, size_t bytes)
     return cudaMalloc((void **)pointer, bytes);
 }
 
-template <class T> cudaError_t cudaMallocAsync(T **pointer, size_t bytes, cudaStream_t)
+template <class T> cudaError_t cudaMallocAsync(T **pointer, size_t bytes, cudaStream_t stream)
 {
-    return cudaMalloc(pointer, bytes);
+    return cudaMallocAsync((void **)pointer, bytes, stream);
 }
 
 template <class T>

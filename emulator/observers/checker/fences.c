@@ -4,9 +4,9 @@
 #include <string.h>
 
 typedef struct {
-    uint32_t acquired;       // the latest release that it has seen
+    Fact acquired;
     uint32_t epoch, barrier; // its own number and its block's last barrier, at its last fence
-    uint32_t release;        // that has handed this on; 0 if none has yet
+    bool isReleased;         // an atomic has handed this on
     bool reachesGrid;
 } ThreadFences;
 
@@ -19,14 +19,15 @@ typedef struct {
 // What is handed on: the thread's own work, and what it knew of its warp's and its block's.
 typedef struct {
     uint32_t thread, ownLimit, warpLimit, blockLimit;
+    Fact fact;         // whoever knows this has acquired it
     uint32_t previous; // the block's release before this one
     bool reachesGrid;
 } Release;
 
 static BlockFences slots[EMU_MOST_RESIDENT_BLOCKS];
-static Release *releases; // of this launch, from the number after `earlierReleases`
+static Release *releases; // of this launch, numbered from 1
 static size_t releaseCapacity;
-static uint32_t earlierReleases, lastRelease;
+static uint32_t lastRelease;
 static uint32_t *lastReleaseOfBlock;
 
 static uint32_t larger(uint32_t a, uint32_t b) { return a > b ? a : b; }
@@ -47,7 +48,8 @@ static ThreadFences *runningThread(void)
 
 void fencesBeginLaunch(bool restart)
 {
-    earlierReleases = lastRelease = restart ? 0 : lastRelease;
+    forgetFacts(restart);
+    lastRelease = 0;
     free(lastReleaseOfBlock);
     lastReleaseOfBlock = NULL;
 }
@@ -58,13 +60,13 @@ void fencesPassBarrier(void)
 {
     BlockFences *block = runningBlock();
     if (!block->inUse) return;
-    uint32_t acquired = 0;
+    Fact acquired = 0;
     ThreadFences *end = block->threads + volumeOf(blockDim);
     for (const ThreadFences *thread = block->threads; thread < end; thread++)
-        acquired = larger(acquired, thread->acquired);
+        acquired = bothFacts(acquired, thread->acquired);
     for (ThreadFences *thread = block->threads; thread < end; thread++) {
         thread->acquired = acquired;
-        if (block->fencedSinceBarrier) thread->release = 0;
+        if (block->fencedSinceBarrier) thread->isReleased = false;
     }
     if (block->fencedSinceBarrier) block->fencedBarrier = blockOrder->barrier;
     block->fencedSinceBarrier = false;
@@ -74,15 +76,15 @@ void fencesSyncWarp(unsigned warp, unsigned lanes)
 {
     if (!runningBlock()->inUse) return;
     ThreadFences *threads = runningBlock()->threads + warp * EMU_WARP_LANES;
-    uint32_t acquired = 0;
-    for (EMU_EACH_LANE(lane, lanes)) acquired = larger(acquired, threads[lane].acquired);
+    Fact acquired = 0;
+    for (EMU_EACH_LANE(lane, lanes)) acquired = bothFacts(acquired, threads[lane].acquired);
     for (EMU_EACH_LANE(lane, lanes)) threads[lane].acquired = acquired;
 }
 
 void noteFence(bool blockOnly)
 {
     ThreadFences *thread = runningThread();
-    *thread = (ThreadFences){thread->acquired, threadEpoch(), blockOrder->barrier, 0,
+    *thread = (ThreadFences){thread->acquired, threadEpoch(), blockOrder->barrier, false,
                              thread->reachesGrid || !blockOnly};
     runningBlock()->fencedSinceBarrier = true;
     runningBlock()->reachesGrid |= !blockOnly;
@@ -96,41 +98,43 @@ uint32_t epochBeforeFence(void)
     return runningBlock()->fencedBarrier ? blockOrder->first + threadInBlock() : 0;
 }
 
-static uint32_t addRelease(Release release)
+static void addRelease(Release release)
 {
     if (!lastReleaseOfBlock) lastReleaseOfBlock = emuNew(volumeOf(gridDim) * sizeof(uint32_t));
-    size_t index = lastRelease - earlierReleases;
-    if (index == releaseCapacity) {
-        releaseCapacity = 2 * index + 1024;
-        Release *more = realloc(releases, releaseCapacity * sizeof *more);
-        if (!more) emuFatal("out of host memory for the fences of %s", emuRunningKernel->name);
-        releases = more;
+    if (lastRelease == releaseCapacity) {
+        releaseCapacity = 2 * releaseCapacity + 1024;
+        releases = emuResize(releases, releaseCapacity * sizeof *releases);
     }
     release.previous = lastReleaseOfBlock[blockOrder->index];
-    releases[index] = release;
-    return lastReleaseOfBlock[blockOrder->index] = ++lastRelease;
+    releases[lastRelease] = release;
+    lastReleaseOfBlock[blockOrder->index] = ++lastRelease;
 }
 
-uint32_t releaseFenced(void)
+void acquireFlag(Fact held)
+{
+    if (!factIfCurrent(held)) return;
+    runningThread()->acquired = bothFacts(runningThread()->acquired, held);
+    orderComplicate();
+}
+
+Fact releaseFlag(Fact held)
 {
     ThreadFences *thread = runningThread();
     const BlockFences *block = runningBlock();
-    if (!thread->release)
-        thread->release = addRelease((Release){
+    held = factIfCurrent(held);
+    if (thread->isReleased && thread->acquired == held) return held; // it has nothing new to tell
+    thread->acquired = nextFactOfFlag(held, thread->acquired);
+    if (!thread->isReleased)
+        addRelease((Release){
             .thread = threadInBlock(),
             .ownLimit = thread->epoch + 1,
             .warpLimit = thread->epoch ? lastWarpSync() : 0,
             .blockLimit = larger(thread->barrier, block->fencedBarrier),
+            .fact = thread->acquired,
             .reachesGrid = thread->reachesGrid || (block->fencedBarrier && block->reachesGrid),
         });
-    return larger(thread->release, thread->acquired);
-}
-
-void acquireRelease(uint32_t release)
-{
-    if (release <= earlierReleases) return;
-    runningThread()->acquired = larger(runningThread()->acquired, release);
-    orderComplicate();
+    thread->isReleased = true;
+    return thread->acquired;
 }
 
 static bool handsOn(const Release *release, uint32_t epoch, ThreadId owner)
@@ -144,10 +148,10 @@ static bool handsOn(const Release *release, uint32_t epoch, ThreadId owner)
 bool wasAcquired(uint32_t epoch, ThreadId owner)
 {
     if (!runningBlock()->inUse || !lastReleaseOfBlock) return false;
-    uint32_t acquired = runningThread()->acquired;
+    Fact acquired = runningThread()->acquired;
     for (uint32_t number = acquired ? lastReleaseOfBlock[owner.block] : 0; number;) {
-        const Release *release = &releases[number - earlierReleases - 1];
-        if (number <= acquired && handsOn(release, epoch, owner)) return true;
+        const Release *release = &releases[number - 1];
+        if (handsOn(release, epoch, owner) && factIncludes(acquired, release->fact)) return true;
         number = release->previous;
     }
     return false;

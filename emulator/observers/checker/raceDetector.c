@@ -45,7 +45,7 @@ static void visitRead(Visit *visit, size_t index)
     compareWith(visit, cell->writer);
     if (visit->shadow->extended) {
         const ExtendedCell *extended = &visit->shadow->extended[index];
-        if (visit->manner == MANNER_VOLATILE) acquireRelease(extended->release);
+        if (visit->manner == MANNER_VOLATILE) acquireFlag(extended->release);
         if (!toleratesAtomics(visit->me.site, extended->updater.epoch)) {
             compareWith(visit, extended->updater);
             compareWith(visit, extended->lastUpdater);
@@ -77,7 +77,7 @@ static void visitAtomic(Visit *visit, size_t index)
     ExtendedCell *extended = extendedCellAt(visit->shadow, index);
     AccessRecord readers[] = {cell->reader, extended->lastReader}, me = visit->me;
     visit->shadow->hasAtomics = true;
-    acquireRelease(extended->release);
+    acquireFlag(extended->release);
     compareWith(visit, cell->writer);
     for (int i = 0; i < 2; i++)
         if (visit->manner == MANNER_COMPARING && readers[i].epoch == me.epoch)
@@ -85,7 +85,7 @@ static void visitAtomic(Visit *visit, size_t index)
     for (int i = 0; i < 2; i++)
         if (!toleratesAtomics(readers[i].site, readers[i].epoch)) compareWith(visit, readers[i]);
     if (visit->releasesUnder) {
-        extended->release = releaseFenced();
+        extended->release = releaseFlag(extended->release);
         me.epoch = visit->releasesUnder; // so whoever acquires this knows the atomic itself too
     }
     *(isUnordered(visit, extended->updater) ? &extended->lastUpdater : &extended->updater) = me;

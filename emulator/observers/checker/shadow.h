@@ -2,6 +2,7 @@
 #pragma once
 
 #include "happensBefore.h"
+#include "knowledge.h"
 #include "sites.h"
 
 typedef struct __attribute__((packed, aligned(2))) {
@@ -17,7 +18,7 @@ typedef struct {
 // Only for buffers in which threads share an element.
 typedef struct {
     AccessRecord lastReader, updater, lastUpdater;
-    uint32_t release; // the latest that an atomic made here
+    Fact release; // all that atomics have released here
 } ExtendedCell;
 
 typedef struct {

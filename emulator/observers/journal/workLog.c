@@ -10,6 +10,8 @@ static EmuWorkLog workLog;
 // For each stream, its last kernel, until the host has waited for that.
 static EmuStreamPosition unawaited[MOST_STREAMS];
 static unsigned unawaitedCount;
+static bool hostHasWaited; // since the last launch
+static uint64_t firstTurn;
 
 static bool isFromCudaMalloc(const EmuBuffer *buffer)
 {
@@ -20,7 +22,7 @@ static void onAllocated(EmuBuffer *buffer) { workLog.allocations += isFromCudaMa
 
 static void onReleased(EmuBuffer *buffer) { workLog.frees += isFromCudaMalloc(buffer); }
 
-static void onHostWaited(EmuStreamPosition reached)
+static void forgetKernelsThrough(EmuStreamPosition reached)
 {
     unsigned kept = 0;
     for (unsigned i = 0; reached.stream && i < unawaitedCount; i++)
@@ -29,12 +31,24 @@ static void onHostWaited(EmuStreamPosition reached)
     unawaitedCount = kept;
 }
 
+static void onHostWaited(EmuStreamPosition reached)
+{
+    forgetKernelsThrough(reached);
+    hostHasWaited = true;
+}
+
 static void noteKernel(const EmuKernel *kernel)
 {
+    workLog.waitsBetweenLaunches += hostHasWaited && workLog.launches > 0;
+    hostHasWaited = false;
+    workLog.launchesOutsideGraphs += !kernel->work.replay;
+    if (kernel->work.replay > workLog.mostLaunchesOfAGraph)
+        workLog.mostLaunchesOfAGraph = kernel->work.replay;
     workLog.launches++;
     workLog.lastBlocks = volumeOf(kernel->grid);
     workLog.lastThreadsInBlock = volumeOf(kernel->block);
-    onHostWaited(kernel->work.position); // it takes the place of its stream's earlier kernel
+    forgetKernelsThrough(
+        kernel->work.position); // it takes the place of its stream's earlier kernel
     if (unawaitedCount < MOST_STREAMS) unawaited[unawaitedCount++] = kernel->work.position;
     if (unawaitedCount > workLog.mostStreamsAtOnce) workLog.mostStreamsAtOnce = unawaitedCount;
 }
@@ -48,8 +62,16 @@ static void noteCopy(const EmuCopy *copy)
     workLog.copiesInDefaultStream += copy->work.position.stream == &emuLegacyStream;
 }
 
+static void noteTurn(uint64_t turn)
+{
+    if (workLog.longestChain == 0) firstTurn = turn;
+    if (turn >= firstTurn + workLog.longestChain)
+        workLog.longestChain = (unsigned)(turn - firstTurn + 1);
+}
+
 static void onQueued(const EmuWork *work)
 {
+    if (work->kind != EMU_BOOKKEEPING) noteTurn(work->turn);
     bool runsAlone = work->position.stream == &emuLegacyStream;
     if (runsAlone) unawaitedCount = 0;
     if (work->kind == EMU_KERNEL) noteKernel((const EmuKernel *)work);

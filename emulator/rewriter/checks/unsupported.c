@@ -40,7 +40,14 @@ void reportMissingFeatures(const Tokens *tokens)
         {"cudaMipmappedArray_t tex1DLod tex2DLod tex3DLod tex1DGrad tex2DGrad tex3DGrad",
          "mipmaps"},
         {"tex2Dgather surfCubemapread surfCubemapwrite", "gathers or cubemap surfaces"},
-        {"cudaGraph_t cudaGraphExec_t cudaStreamBeginCapture", "graphs"},
+        {"cudaGraphExecUpdate cudaGraphExecUpdateResult cudaGraphExecUpdateResultInfo "
+         "cudaGraphKernelNodeGetParams cudaGraphKernelNodeSetParams cudaGraphDestroyNode "
+         "cudaGraphRemoveDependencies cudaGraphGetEdges cudaGraphDebugDotPrint "
+         "cudaStreamGetCaptureInfo cudaThreadExchangeStreamCaptureMode cudaEventRecordWithFlags",
+         "this way to inspect or change a graph"},
+        {"cudaGraphNodeParams cudaGraphConditionalHandle cudaMemAllocNodeParams "
+         "cudaGraphAddEventRecordNode cudaGraphAddEventWaitNode",
+         "conditional, memory or event nodes in a graph"},
         {"CUdevice CUcontext CUresult cuInit", "the driver API"},
     };
     for (size_t m = 0; m < sizeof missing / sizeof *missing; m++) {

@@ -39,6 +39,23 @@ static const char *capturesOf(const Tokens *tokens, const Declaration *kernel)
     return captures;
 }
 
+// The types of its parameters, as the kernel's body can spell them.
+static const char *parameterTypesOf(const Tokens *tokens, const Declaration *kernel)
+{
+    const char *types = "";
+    Declarators parameters = parametersOf(tokens, kernel);
+    for (int i = 0; i < parameters.count; i++) {
+        const Declarator *its = &parameters.at[i];
+        const char *type =
+            its->name >= 0
+                ? newText("decltype(%s)%s", tokenText(tokens, its->name), its->isPack ? "..." : "")
+                : textBetween(tokens, its->specifiers.first,
+                              its->initializer >= 0 ? its->initializer : its->end);
+        types = newText("%s%s%s", types, i ? ", " : "", type);
+    }
+    return types;
+}
+
 static bool isAscii(const Token *name)
 {
     for (int i = 0; i < name->length; i++)
@@ -85,9 +102,10 @@ static void rewriteKernel(Tokens *tokens, const Declaration *kernel, const char 
     const char *quotedName = newText("\"%s\"", tokenText(tokens, kernel->name));
     tokens->at[kernel->body].after =
         newText(" struct emuKernel; if (emuEnterFunction(&emu::function<emuKernel>, "
-                "emu::mostThreads%s)) return;"
+                "emu::mostThreads%s, emu::callerOf((void (*)(%s))nullptr))) return;"
                 " emu::launch(%s, new (emu::Closure{}) auto([%s]() mutable %s -> void {",
-                launchBoundsOf(tokens, kernel), quotedName, capturesOf(tokens, kernel), attribute);
+                launchBoundsOf(tokens, kernel), parameterTypesOf(tokens, kernel), quotedName,
+                capturesOf(tokens, kernel), attribute);
     tokens->at[end].before = "})); ";
     for (int i = kernel->body; i < end; i++)
         if (tokenIsAny(tokens, i, "__func__ __FUNCTION__ __PRETTY_FUNCTION__"))

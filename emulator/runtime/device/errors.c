@@ -11,6 +11,7 @@ EmuObserver *emuObservers;
 EmuNeeds emuNeeds;
 uint64_t emuCallCount;
 _Thread_local bool emuInCall, emuInHostFunction;
+_Thread_local const EmuBacktrace *emuLaunchedAt;
 static _Thread_local cudaError_t lastError;
 
 cudaError_t emuBlockingError(void)
@@ -84,7 +85,8 @@ void emuDiagnose(const char *kind, const EmuBuffer *buffer, const char *fix, con
                  ...)
 {
     FORMAT_INTO(what, format);
-    emuReport((EmuDiagnostic){.kind = kind, .fix = fix, .buffer = buffer}, "%s", what);
+    emuReport((EmuDiagnostic){.kind = kind, .fix = fix, .buffer = buffer, .at = emuLaunchedAt},
+              "%s", what);
 }
 
 static void say(const char *text)

@@ -5,16 +5,17 @@ _Thread_local EmuFunction *emuCalledFunction;
 static _Thread_local bool asking;
 static EmuFunction *optedIn;
 
-bool emuEnterFunction(EmuFunction *function, int mostThreads)
+bool emuEnterFunction(EmuFunction *function, int mostThreads, EmuCaller *call)
 {
     emuCalledFunction = function;
     __atomic_store_n(&function->mostThreads, mostThreads, __ATOMIC_RELAXED);
+    __atomic_store_n(&function->call, call, __ATOMIC_RELAXED);
     return asking;
 }
 
 // A kernel's first statement names its record, and returns if we are only asking. It has not looked
 // at its arguments by then, so it is given none.
-static EmuFunction *functionAt(const void *kernel)
+EmuFunction *emuFunctionAt(const void *kernel)
 {
     emuCalledFunction = NULL;
     asking = true;
@@ -54,7 +55,7 @@ static cudaError_t setAttribute(EmuFunction *function, enum cudaFuncAttribute at
 
 cudaError_t cudaFuncSetAttribute(const void *kernel, enum cudaFuncAttribute attribute, int value)
 {
-    EmuFunction *function = functionAt(kernel);
+    EmuFunction *function = emuFunctionAt(kernel);
     return EMU_CALL(setAttribute(function, attribute, value));
 }
 
@@ -80,7 +81,7 @@ static cudaError_t describe(struct cudaFuncAttributes *attributes, const EmuFunc
 
 cudaError_t cudaFuncGetAttributes(struct cudaFuncAttributes *attributes, const void *kernel)
 {
-    const EmuFunction *function = functionAt(kernel);
+    const EmuFunction *function = emuFunctionAt(kernel);
     return EMU_CALL(describe(attributes, function));
 }
 

@@ -130,12 +130,12 @@ static cudaError_t submit(const char *name, Configuration launch, EmuBlockRunner
                  "smaller arrays.",
                  name, (unsigned long long)function->staticSharedBytes, EMU_SHARED_BYTES);
     cudaStream_t stream = emuFindStream(launch.stream);
-    cudaError_t error =
-        stream ? checkLimits(name, function, launch) : cudaErrorInvalidResourceHandle;
+    cudaError_t error = EMU_UNLESS(emuAdmitWork(stream), checkLimits(name, function, launch));
+    if (error && stream) emuSpoilCapture(stream);
     if (error) return error;
     EmuKernel *kernel = emuNew(sizeof *kernel + bytes);
     *kernel =
-        (EmuKernel){.work = {.kind = EMU_KERNEL, .run = runKernel},
+        (EmuKernel){.work = {.kind = EMU_KERNEL, .run = runKernel, .size = sizeof *kernel + bytes},
                     .name = name,
                     .grid = launch.grid,
                     .block = launch.block,
@@ -157,6 +157,8 @@ void emuLaunch(const char *name, EmuBlockRunner *runBlocks, const void *closure,
     if (configurationCount == 0)
         emuFatal("%s is a kernel, but was called without <<<grid, block>>>", name);
     Configuration launch = configurations[--configurationCount];
+    emuLaunchedAt = &launch.launchedAt;
     launchResult = EMU_CALL(submit(name, launch, runBlocks, closure, bytes));
+    emuLaunchedAt = NULL;
     argumentCount = 0;
 }

@@ -6,6 +6,14 @@
 // A driver takes a copy of this much pageable memory at once, and lets the host go on.
 enum { MOST_STAGED_BYTES = 64 << 10 };
 
+static void repeatPattern(char *to, uint32_t pattern, size_t bytes)
+{
+    if (pattern == (pattern & 0xFF) * 0x01010101u)
+        memset(to, (int)(pattern & 0xFF), bytes);
+    else
+        for (size_t i = 0; i < bytes; i++) to[i] = (char)(pattern >> i % 4 * 8);
+}
+
 static void runCopy(EmuWork *work)
 {
     const EmuCopy *copy = (const EmuCopy *)work;
@@ -15,7 +23,7 @@ static void runCopy(EmuWork *work)
     if (copy->from)
         memmove(copy->to, copy->from, copy->bytes);
     else
-        memset(copy->to, copy->byte, copy->bytes);
+        repeatPattern(copy->to, copy->pattern, copy->bytes);
     if (source && (!target || target->type != cudaMemoryTypeDevice))
         emuNoteAddresses(copy->to, copy->bytes);
     EMU_NOTIFY(copied, (copy->to, copy->from, copy->bytes));
@@ -27,9 +35,15 @@ static cudaError_t submit(void *to, const void *from, int byte, size_t bytes, cu
                           Manner manner)
 {
     cudaStream_t stream = emuFindStream(handle);
-    if (!stream) return cudaErrorInvalidResourceHandle;
+    cudaError_t error = emuAdmitWork(stream);
+    if (error) return error;
+    if (emuKeepsWork(stream)) manner = GO_ON; // a graph reads the source each time that it runs
     EmuCopy *copy = emuNew(sizeof *copy + (manner == STAGE_AND_GO_ON ? bytes : 0));
-    *copy = (EmuCopy){{.kind = EMU_COPY, .run = runCopy}, to, from, bytes, byte};
+    *copy = (EmuCopy){{.kind = EMU_COPY, .run = runCopy, .size = sizeof *copy},
+                      to,
+                      from,
+                      bytes,
+                      (byte & 0xFF) * 0x01010101u};
     if (manner == STAGE_AND_GO_ON) copy->from = memcpy(copy->staged, from, bytes);
     EmuStreamPosition position = emuEnqueue(&copy->work, stream);
     return manner == WAIT ? emuWaitFor(position) : cudaSuccess;

@@ -12,6 +12,8 @@ static cudaError_t allocate(void **pointer, size_t bytes, enum cudaMemoryType ty
                     "the allocation has nowhere to put its result");
         return cudaErrorInvalidValue;
     }
+    cudaError_t error = emuAdmitUnsafeCall("an allocation");
+    if (error) return error;
     EmuBuffer *buffer = bytes ? emuAllocate(bytes, type) : NULL;
     *pointer = buffer ? buffer->start : NULL;
     if (type != cudaMemoryTypeDevice && !emuNeeds.serial) emuRunWhenIdleFor(HOST_PATIENCE_SECONDS);
@@ -21,6 +23,19 @@ static cudaError_t allocate(void **pointer, size_t bytes, enum cudaMemoryType ty
 cudaError_t cudaMalloc(void **pointer, size_t bytes)
 {
     return EMU_CALL(allocate(pointer, bytes, cudaMemoryTypeDevice));
+}
+
+static cudaError_t allocateInStream(void **pointer, size_t bytes, cudaStream_t stream)
+{
+    if (stream && emuKeepsWork(stream))
+        emuFatal("cudaMallocAsync in a capture would make a memory node, which needs a GPU. "
+                 "Allocate before the capture begins.");
+    return allocate(pointer, bytes, cudaMemoryTypeDevice);
+}
+
+cudaError_t cudaMallocAsync(void **pointer, size_t bytes, cudaStream_t stream)
+{
+    return EMU_CALL(allocateInStream(pointer, bytes, emuFindStream(stream)));
 }
 
 cudaError_t cudaMallocPitch(void **pointer, size_t *pitch, size_t rowBytes, size_t rows)
@@ -70,7 +85,8 @@ static EmuBuffer *bufferToFree(void *pointer, bool pinned)
 
 static cudaError_t release(void *pointer, bool pinned)
 {
-    if (!pointer) return cudaSuccess;
+    cudaError_t error = emuAdmitUnsafeCall("a free");
+    if (error || !pointer) return error;
     if (emuWaitForAll()) return emuStickyError;
     EmuBuffer *buffer = bufferToFree(pointer, pinned);
     if (buffer) emuRelease(buffer);
@@ -90,9 +106,9 @@ static void runRelease(EmuWork *work)
 
 static cudaError_t releaseLater(void *pointer, cudaStream_t stream)
 {
-    if (!stream) return cudaErrorInvalidResourceHandle;
-    if (!pointer) return cudaSuccess;
-    if (!bufferToFree(pointer, false)) return cudaErrorInvalidValue;
+    cudaError_t error = emuAdmitWork(stream);
+    if (error || !pointer) return error;
+    if (emuKeepsWork(stream) || !bufferToFree(pointer, false)) return cudaErrorInvalidValue;
     LaterRelease *later = emuNew(sizeof *later);
     *later = (LaterRelease){{.kind = EMU_BOOKKEEPING, .run = runRelease}, pointer};
     emuEnqueue(&later->work, stream);
@@ -134,10 +150,13 @@ static cudaError_t unpin(void *pointer)
 cudaError_t cudaHostRegister(void *pointer, size_t bytes, unsigned flags)
 {
     (void)flags;
-    return EMU_CALL(pin(pointer, bytes));
+    return EMU_CALL(EMU_UNLESS(emuAdmitUnsafeCall("cudaHostRegister"), pin(pointer, bytes)));
 }
 
-cudaError_t cudaHostUnregister(void *pointer) { return EMU_CALL(unpin(pointer)); }
+cudaError_t cudaHostUnregister(void *pointer)
+{
+    return EMU_CALL(EMU_UNLESS(emuAdmitUnsafeCall("cudaHostUnregister"), unpin(pointer)));
+}
 
 cudaError_t cudaHostGetDevicePointer(void **device, void *host, unsigned flags)
 {

@@ -1,9 +1,13 @@
 // Events: each is a point in a stream, with the time at which it was reached.
 #include "../runtime.h"
 
+#include <stdlib.h>
+
 struct CUevent_st {
     EmuStreamPosition position; // its stream is NULL until it is recorded
     double seconds;             // on the host's clock
+    uint64_t turn;
+    EmuCapturePoint captured; // in place of the position, if its stream was being captured
     bool timed, destroyed;
     cudaEvent_t next, nextSpare;
 };
@@ -44,6 +48,7 @@ cudaError_t cudaEventCreate(cudaEvent_t *event)
 
 static cudaError_t destroy(cudaEvent_t event)
 {
+    free((void *)event->captured.nodes);
     event->destroyed = true;
     event->nextSpare = spares;
     spares = event;
@@ -66,10 +71,14 @@ static void runStamp(EmuWork *work)
 
 static cudaError_t record(cudaEvent_t event, cudaStream_t stream)
 {
-    if (!stream) return cudaErrorInvalidResourceHandle;
+    cudaError_t error = emuAdmitWork(stream);
+    if (error) return error;
+    emuCaptureRecord(&event->captured, stream);
+    if (event->captured.capture) return cudaSuccess;
     Stamp *stamp = emuNew(sizeof *stamp);
     *stamp = (Stamp){{.kind = EMU_BOOKKEEPING, .run = runStamp}, event};
     event->position = emuEnqueue(&stamp->work, stream);
+    event->turn = stream->turn;
     // An idle stream reaches the event at once, so host code between two events is timed too.
     if (emuFirstNeeded(event->position) == &stamp->work) emuRunThrough(event->position);
     return cudaSuccess;
@@ -82,11 +91,11 @@ cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t stream)
 
 static cudaError_t await(cudaEvent_t event, cudaStream_t stream)
 {
-    if (!stream) return cudaErrorInvalidResourceHandle;
-    EmuWork *work = emuNew(sizeof *work);
-    *work = (EmuWork){.kind = EMU_BOOKKEEPING, .awaited = event->position};
-    EmuStreamPosition position = emuEnqueue(work, stream);
-    if (emuFirstNeeded(position) == work) emuRunThrough(position);
+    cudaError_t error = emuAdmitWork(stream);
+    if (error) return error;
+    if (event->captured.capture || emuKeepsWork(stream))
+        return emuCaptureWait(stream, &event->captured, event->position.stream != NULL);
+    emuEnqueueWait(stream, event->position, event->turn);
     return cudaSuccess;
 }
 
@@ -98,21 +107,24 @@ cudaError_t cudaStreamWaitEvent(cudaStream_t stream, cudaEvent_t event, unsigned
 
 cudaError_t cudaEventSynchronize(cudaEvent_t event)
 {
-    return EVENT_CALL(event, emuWaitFor(event->position));
+    return EVENT_CALL(event,
+                      EMU_UNLESS(emuAdmitEventWait(&event->captured), emuWaitFor(event->position)));
 }
 
 cudaError_t cudaEventQuery(cudaEvent_t event)
 {
-    return EVENT_CALL(event, emuPoll(event->position));
+    return EVENT_CALL(event,
+                      EMU_UNLESS(emuAdmitEventWait(&event->captured), emuPoll(event->position)));
 }
 
-static bool hasTime(cudaEvent_t event)
-{
-    return isValid(event) && event->timed && event->position.stream;
-}
+static bool hasTime(cudaEvent_t event) { return event->timed && event->position.stream; }
 
 static cudaError_t measure(float *ms, cudaEvent_t start, cudaEvent_t stop)
 {
+    if (!isValid(start) || !isValid(stop)) return cudaErrorInvalidResourceHandle;
+    cudaError_t error =
+        EMU_UNLESS(emuAdmitEventTime(&start->captured), emuAdmitEventTime(&stop->captured));
+    if (error) return error;
     if (!hasTime(start) || !hasTime(stop)) return cudaErrorInvalidResourceHandle;
     if (emuFirstNeeded(start->position) || emuFirstNeeded(stop->position)) return cudaErrorNotReady;
     *ms = (float)(1e3 * (stop->seconds - start->seconds));
@@ -123,3 +135,5 @@ cudaError_t cudaEventElapsedTime(float *ms, cudaEvent_t start, cudaEvent_t stop)
 {
     return EMU_CALL(measure(ms, start, stop));
 }
+
+unsigned long long emuTurnOf(cudaEvent_t event) { return event->turn; }

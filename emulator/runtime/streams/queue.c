@@ -12,6 +12,8 @@ enum { POLLS_BEFORE_RUNNING = 4 };
 static EmuWork *first, *last; // of all streams, in order of sequence number
 static uint64_t sequencesGiven;
 static int length;
+// The last turn of the work that has run, that the host has waited for, and in any plain stream.
+static uint64_t doneTurn, hostTurn, plainTurn;
 
 bool emuMustFollow(cudaStream_t later, cudaStream_t earlier)
 {
@@ -56,8 +58,25 @@ EmuWork *emuFirstNeeded(EmuStreamPosition position)
     return earliest;
 }
 
+static void raiseTo(uint64_t *turn, uint64_t least)
+{
+    if (*turn < least) *turn = least;
+}
+
+static void assignTurn(EmuWork *work, cudaStream_t stream)
+{
+    bool tiedToLegacy = emuMustFollow(stream, &emuLegacyStream);
+    raiseTo(&work->turn, hostTurn);
+    raiseTo(&work->turn, stream->turn);
+    if (tiedToLegacy) raiseTo(&work->turn, emuLegacyStream.turn);
+    if (stream == &emuLegacyStream) raiseTo(&work->turn, plainTurn);
+    stream->turn = work->turn += work->kind != EMU_BOOKKEEPING;
+    if (tiedToLegacy) raiseTo(&plainTurn, work->turn);
+}
+
 static void retire(EmuWork *work)
 {
+    raiseTo(&doneTurn, work->turn);
     *(work->previous ? &work->previous->next : &first) = work->next;
     *(work->next ? &work->next->previous : &last) = work->previous;
     work->position.stream->doneSequence = work->position.sequence;
@@ -106,7 +125,12 @@ void emuRunThrough(EmuStreamPosition position)
 
 EmuStreamPosition emuEnqueue(EmuWork *work, cudaStream_t stream)
 {
+    if (emuKeepsWork(stream)) {
+        emuKeepWork(work, stream);
+        return (EmuStreamPosition){stream, 0};
+    }
     while (length >= LONGEST_QUEUE) run(first);
+    assignTurn(work, stream);
     work->position = (EmuStreamPosition){stream, ++sequencesGiven};
     stream->lastSequence = sequencesGiven;
     work->previous = last;
@@ -117,9 +141,18 @@ EmuStreamPosition emuEnqueue(EmuWork *work, cudaStream_t stream)
     return work->position;
 }
 
+void emuEnqueueWait(cudaStream_t stream, EmuStreamPosition awaited, uint64_t turn)
+{
+    EmuWork *work = emuNew(sizeof *work);
+    *work = (EmuWork){.kind = EMU_BOOKKEEPING, .awaited = awaited, .turn = turn};
+    EmuStreamPosition position = emuEnqueue(work, stream);
+    if (emuFirstNeeded(position) == work) emuRunThrough(position);
+}
+
 cudaError_t emuWaitFor(EmuStreamPosition position)
 {
     emuRunThrough(position);
+    hostTurn = doneTurn;
     EMU_NOTIFY(hostWaited, (position));
     emuFlushOutput();
     return emuStickyError;
@@ -127,7 +160,10 @@ cudaError_t emuWaitFor(EmuStreamPosition position)
 
 cudaError_t emuWaitForAll(void) { return emuWaitFor(emuEndOf(NULL)); }
 
-cudaError_t cudaDeviceSynchronize(void) { return EMU_CALL(emuWaitForAll()); }
+cudaError_t cudaDeviceSynchronize(void)
+{
+    return EMU_CALL(EMU_UNLESS(emuAdmitDeviceWait(), emuWaitForAll()));
+}
 
 cudaError_t emuPoll(EmuStreamPosition position)
 {

@@ -18,9 +18,16 @@ static cudaStream_t newStream(unsigned flags, int priority)
         stream->next = streams;
         streams = stream;
     }
-    stream->destroyed = false;
+    stream->destroyed = stream->isBuiltIn = false;
     stream->flags = flags;
     stream->priority = priority > 0 ? 0 : priority < HIGHEST_PRIORITY ? HIGHEST_PRIORITY : priority;
+    return stream;
+}
+
+cudaStream_t emuNewLoneStream(void)
+{
+    cudaStream_t stream = newStream(cudaStreamNonBlocking, 0);
+    stream->isBuiltIn = true;
     return stream;
 }
 
@@ -42,8 +49,10 @@ cudaStream_t emuFindStream(cudaStream_t handle)
 
 void emuResetStreams(void)
 {
-    for (cudaStream_t stream = streams; stream; stream = stream->next)
-        stream->destroyed = !stream->isBuiltIn;
+    for (cudaStream_t stream = streams; stream; stream = stream->next) {
+        emuLeaveCapture(stream);
+        stream->destroyed |= !stream->isBuiltIn;
+    }
 }
 
 cudaError_t cudaStreamCreateWithPriority(cudaStream_t *stream, unsigned flags, int priority)
@@ -90,18 +99,20 @@ cudaError_t cudaStreamDestroy(cudaStream_t stream)
 {
     cudaError_t error = emuEnter();
     if (isBuiltIn(stream) || stream->destroyed) return emuLeave(cudaErrorInvalidResourceHandle);
+    emuLeaveCapture(stream);
     stream->destroyed = true;
     return emuLeave(error);
 }
 
 cudaError_t cudaStreamSynchronize(cudaStream_t stream)
 {
-    return STREAM_CALL(stream, emuWaitFor(emuEndOf(stream)));
+    return STREAM_CALL(stream,
+                       EMU_UNLESS(emuAdmitStreamWait(stream), emuWaitFor(emuEndOf(stream))));
 }
 
 cudaError_t cudaStreamQuery(cudaStream_t stream)
 {
-    return STREAM_CALL(stream, emuPoll(emuEndOf(stream)));
+    return STREAM_CALL(stream, EMU_UNLESS(emuAdmitStreamWait(stream), emuPoll(emuEndOf(stream))));
 }
 
 typedef struct {
@@ -124,9 +135,12 @@ static void runHostCall(EmuWork *work)
 static cudaError_t submit(HostCall call, cudaStream_t stream)
 {
     if (!call.function && !call.callback) return cudaErrorInvalidValue;
+    cudaError_t error = call.callback ? emuAdmitUncapturable(stream, "cudaStreamAddCallback")
+                                      : emuAdmitWork(stream);
+    if (error) return error;
     HostCall *queued = emuNew(sizeof call);
     *queued = call;
-    queued->work = (EmuWork){.kind = EMU_HOST_FUNCTION, .run = runHostCall};
+    queued->work = (EmuWork){.kind = EMU_HOST_FUNCTION, .run = runHostCall, .size = sizeof call};
     emuEnqueue(&queued->work, stream);
     emuRunWhenIdleFor(HOST_PATIENCE_SECONDS);
     return cudaSuccess;

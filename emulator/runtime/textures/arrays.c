@@ -80,7 +80,8 @@ static cudaError_t allocate(cudaArray_t *result, const struct cudaChannelFormatD
 cudaError_t cudaMalloc3DArray(cudaArray_t *array, const struct cudaChannelFormatDesc *format,
                               struct cudaExtent extent, unsigned flags)
 {
-    return EMU_CALL(allocate(array, format, extent, flags));
+    return EMU_CALL(
+        EMU_UNLESS(emuAdmitUnsafeCall("an allocation"), allocate(array, format, extent, flags)));
 }
 
 cudaError_t cudaMallocArray(cudaArray_t *array, const struct cudaChannelFormatDesc *format,
@@ -117,7 +118,10 @@ static cudaError_t release(cudaArray_t array)
     return cudaSuccess;
 }
 
-cudaError_t cudaFreeArray(cudaArray_t array) { return EMU_CALL(release(array)); }
+cudaError_t cudaFreeArray(cudaArray_t array)
+{
+    return EMU_CALL(EMU_UNLESS(emuAdmitUnsafeCall("a free"), release(array)));
+}
 
 void emuResetArrays(void)
 {

@@ -1,0 +1,16 @@
+// What threads have learnt from flags and locks. Each fact is a number, and builds on up to two
+// earlier facts; 0 is none. To know a fact is to know all that it builds on.
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+typedef uint32_t Fact;
+
+// Facts from before this count as none. With `restart`, their numbers may be given again.
+void forgetFacts(bool restart);
+Fact factIfCurrent(Fact fact);
+// The fact that a flag holds after a release. `known` includes `held`, which it held before.
+Fact nextFactOfFlag(Fact held, Fact known);
+Fact bothFacts(Fact a, Fact b);
+bool factIncludes(Fact known, Fact wanted);
