@@ -25,6 +25,8 @@ typedef struct PrimerLab {
     Dims (*gridFor)(Dims block, int nx, int ny) PRIMER_OPTIONAL;
     // The kernels halve their block down to a warp, so --block has to be a power of two.
     bool halvesBlocks PRIMER_OPTIONAL;
+    // The kernels keep positions in 32 bits, which limits --n.
+    bool countsIn32Bits PRIMER_OPTIONAL;
     // Each thread prints a line. Without room for them, device printf loses lines, with no error.
     bool threadsPrint PRIMER_OPTIONAL;
 
@@ -66,8 +68,8 @@ static inline Options primerRequireHalving(Options options)
     for (int b = 0; b < options.blockCount; b++) {
         unsigned threads = options.block[b].x;
         if (threads < THREADS_IN_WARP || (threads & (threads - 1)) != 0)
-            failWith(EXIT_BAD_OPTION, "--block %u: this sum needs a power of two, from 32 to 1024",
-                     threads);
+            failWith(EXIT_BAD_OPTION,
+                     "--block %u: this program needs a power of two, from 32 to 1024", threads);
     }
     return options;
 }
@@ -122,6 +124,9 @@ static inline Options primerPrepareDevice(Options options, const PrimerLab *lab)
 static inline Options primerStartLab(int argc, char **argv, const char *file, const PrimerLab *lab)
 {
     Options options = primerReadOptions(argc, argv, file, lab->usage);
+    if (lab->countsIn32Bits && options.n > UINT32_MAX)
+        failWith(EXIT_BAD_OPTION, "--n %zu: the limit is %lu, since positions have 32 bits here",
+                 options.n, (unsigned long)UINT32_MAX);
     if (lab->skipsDeviceIf && lab->skipsDeviceIf(&options)) return options;
 #ifdef PRIMER_HAS_CUDA
     if (!lab->skipsDevice) return primerPrepareDevice(options, lab);

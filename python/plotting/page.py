@@ -47,19 +47,28 @@ class Card:
         return [self.name, *(f"{times[key]:.4f}" if times else "not measured" for key in ("own_ms", "nsys_ms"))]
 
 
-def peers_table(cards: list[Card], task: str) -> str:
-    rows, names = [], []
+def peers_table(cards: list[Card], task: str, data: str = "", against_copy: bool = False) -> str:
+    rows, names, ratios = [], [], {}
     for card in cards:
         records = [record for record in card.of["comparePeers"] if record.text("task") == task]
+        records = [record for record in records if not data or record.text("data") == data]
         names = list(dict.fromkeys(record.text("kernel") for record in records))
         for size in dict.fromkeys(size_text(record) for record in records):
-            tuned, *others = (record for record in records if size_text(record) == size)
-            rivals = [figure_of(record, "gbps") for record in others if record.text("kernel") != "cudaMemcpy"]
-            ratio = f"{figure_of(tuned, 'gbps') / max(rivals):.3f}" if rivals else "-"
-            speeds = [f"{figure_of(record, 'gbps'):.0f}" for record in [tuned, *others]]
-            own = cells(tuned, kernel_ms=".4f", percent_of_peak=".1f")
-            rows.append([card.name.split()[0], size.removesuffix(" x 1"), *speeds, ratio, *own])
-    return table(["Card", "Size", "Tuned", *names[1:], "Tuned / best library", "Tuned, ms", "% of peak"], rows)
+            speeds = {each.text("kernel"): figure_of(each, "gbps") for each in records if size_text(each) == size}
+            tuned = next(record for record in records if size_text(record) == size)
+            libraries = [speeds[name] for name in names[1:] if name != "cudaMemcpy"]
+            ratios = {"Tuned / best library": max(libraries)} if libraries else {}
+            ratios |= {"Tuned / copy": speeds["cudaMemcpy"]} if against_copy else {}
+            rows.append(
+                [
+                    card.name.split()[0],
+                    size.removesuffix(" x 1"),
+                    *(f"{speed:.0f}" for speed in speeds.values()),
+                    *(f"{speeds[names[0]] / other:.3f}" for other in ratios.values()),
+                    *cells(tuned, kernel_ms=".4f", percent_of_peak=".1f"),
+                ]
+            )
+    return table(["Card", "Size", "Tuned", *names[1:], *ratios, "Tuned, ms", "% of peak"], rows)
 
 
 def write_page(folder: Path, page: Path) -> None:
@@ -89,6 +98,21 @@ def write_page(folder: Path, page: Path) -> None:
         "reach that: more elements for each thread, `__restrict__`, streaming hints, a barrier between the loads "
         "and the store, prefetching, and bulk asynchronous copies. Marking the loads `evict_last` gains a few "
         "percent on one short launch, and under 1% when launches follow each other.",
+        "### The histogram",
+        "Bytes into 256 bins, whose clearing is timed too. Ours have 64 bits, and CUB's 32. With even bytes:",
+        peers_table(cards, "histogram", "even"),
+        "With every byte one value:",
+        peers_table(cards, "histogram", "same"),
+        "### The blur",
+        "Floats, with any 5 x 5 weights.",
+        peers_table(cards, "blur", against_copy=True),
+        "### The scan",
+        "Inclusive, of 32-bit integers. The time of `scanTuned` includes clearing its mailboxes.",
+        peers_table(cards, "scan", against_copy=True),
+        "### The sort",
+        "`radixSort` with digits of 8 bits, which is written to be understood, and is not tuned. GB/s counts each key "
+        "once in and once out.",
+        peers_table(cards, "sort"),
         "## The labs' timer",
         "The median of the same launches of `sumMatrixTuned`, in ms.",
         table(["Card", "The program's timer", "Nsight Systems"], [card.timers() for card in cards]),

@@ -12,5 +12,6 @@ if(gpu IN_LIST PRIMER_BACKENDS)
     target_link_libraries(comparePeers_gpu PRIVATE CUDA::cublas)
     target_compile_definitions(comparePeers_gpu PRIVATE HAVE_CUBLAS)
   endif()
-  primer_test(comparePeers runs ON gpu RUNS "--json --n 65539 --repeat 3" OUT sumMatrixOnGPUTuned reduceTuned transposeTuned cudaMemcpy)
+  primer_test(comparePeers runs ON gpu RUNS "--json --n 65539 --repeat 3" OUT sumMatrixOnGPUTuned reduceTuned transposeTuned cudaMemcpy
+              histogramTuned blurTuned scanTuned radixSort8Bit)
 endif()

@@ -3,6 +3,7 @@
 
 #include "../../ch02_matrix_layouts/support/layoutKernels.h"
 #include "peers.h"
+#include "reference.h"
 
 #if __has_include(<cub/device/device_transform.cuh>)
 #include <cub/device/device_transform.cuh>
@@ -36,16 +37,27 @@ static void addWithCublas(Job job)
 #endif
 
 static const Peer ADD_PEERS[] = {
-    {"sumMatrixOnGPUTuned", addTuned, checkMatrix, 3},
+    {"sumMatrixOnGPUTuned", addTuned, checkMatrix, 12},
 #ifdef HAVE_CUB
-    {"cub::DeviceTransform", addWithCub, checkMatrix, 3},
+    {"cub::DeviceTransform", addWithCub, checkMatrix, 12},
 #endif
 #ifdef HAVE_CUBLAS
-    {"cublasSgeam", addWithCublas, checkMatrix, 3},
+    {"cublasSgeam", addWithCublas, checkMatrix, 12},
 #endif
-    {"cudaMemcpy", runCopy, checkCopy, 2},
+    {"cudaMemcpy", runCopy, checkCopy, 8},
 };
 
 static const int ADD_SHAPES[][2] = {{256, 256},     {1024, 1024},  {1021, 1031},  {2048, 2048},
                                     {4096, 4096},   {4097, 4099},  {8192, 8192},  {16384, 16384},
                                     {16383, 16385}, {3, 89478485}, {32768, 32768}};
+
+static void prepareAdd(Job job)
+{
+    initialData(job.h_A, job.n);
+    initialData(job.h_B, job.n);
+    sumArraysOnHost(job.h_A, job.h_B, job.hostRef, job.n);
+    upload(job, sizeof(float));
+    CHECK(cudaMemcpy(job.B, job.h_B, job.n * sizeof(float), cudaMemcpyHostToDevice));
+}
+
+static const Task ADD_TASK = {"add", NULL, prepareAdd, PEERS_AND_SHAPES(ADD_PEERS, ADD_SHAPES)};

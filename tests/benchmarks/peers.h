@@ -22,10 +22,28 @@ typedef struct {
     const char *name;
     void (*run)(Job);   // everything that one call needs
     bool (*check)(Job); // after a run
-    int arrays;         // that it moves; contenders are compared by GB/s
+    int bytesEach;      // that it moves for an element; contenders are compared by GB/s
 } Peer;
 
+typedef struct {
+    const char *name, *data; // the second is NULL unless several tasks share a name
+    void (*prepare)(Job);    // fills the host's inputs, and the expected answer
+    const Peer *peers;
+    int peerCount;
+    const int (*shapes)[2];
+    int shapeCount;
+} Task;
+
+#define PEERS_AND_SHAPES(peers, shapes) peers, COUNT_OF(peers), shapes, COUNT_OF(shapes)
+
 enum { MOST_PEERS = 4 };
+// The room that B has past twice the elements, and C past its end.
+enum { CUB_SCRATCH_BYTES = 64 << 20, RESULT_BYTES = 2048 };
+
+static void upload(Job job, size_t bytesEach)
+{
+    CHECK(cudaMemcpy(job.A, job.h_A, job.n * bytesEach, cudaMemcpyHostToDevice));
+}
 
 static bool matches(Job job, const float *expected)
 {
@@ -33,8 +51,15 @@ static bool matches(Job job, const float *expected)
     return checkResult(expected, job.gpuRef, job.n);
 }
 
+static bool matchesBits(Job job, const float *expected)
+{
+    CHECK(cudaMemcpy(job.gpuRef, job.C, job.n * sizeof(float), cudaMemcpyDeviceToHost));
+    return checkIntegers((const unsigned *)expected, (const unsigned *)job.gpuRef, job.n);
+}
+
+static bool checkBits(Job job) { return matchesBits(job, job.hostRef); }
 static bool checkMatrix(Job job) { return matches(job, job.hostRef); }
-static bool checkCopy(Job job) { return matches(job, job.h_A); }
+static bool checkCopy(Job job) { return matchesBits(job, job.h_A); }
 
 static void runCopy(Job job)
 {
@@ -58,23 +83,24 @@ static void timePeers(Options *options, Job job, const Peer *peers, int count, T
 }
 
 // The first peer is the course's tuned kernel.
-static bool compare(Options *options, const char *task, Job job, const Peer *peers, int count)
+static bool compare(Options *options, Task task, Job job)
 {
+    const Peer *peers = task.peers;
+    int count = task.peerCount;
     Timing timings[MOST_PEERS];
     timePeers(options, job, peers, count, timings);
     bool verified = true;
     double tunedGbps = NAN;
-    say("\n%s, %d x %d\n", task, job.nx, job.ny);
+    say("\n%s, %d x %d %s\n", task.name, job.nx, job.ny, task.data ? task.data : "");
     for (int peer = 0; peer < count; peer++) {
-        CHECK(cudaMemset(job.C, 0xFF, job.n * sizeof(float) + sizeof(long long)));
+        CHECK(cudaMemset(job.C, 0xFF, job.n * sizeof(float) + RESULT_BYTES));
         peers[peer].run(job);
         bool same = peers[peer].check(job);
         verified &= same;
 
-        KernelSpeed speed =
-            kernelSpeed(timings[peer], peers[peer].arrays * job.n * sizeof(float), same);
+        KernelSpeed speed = kernelSpeed(timings[peer], peers[peer].bytesEach * job.n, same);
         if (peer == 0) tunedGbps = speed.gbps;
-        say("  %-22s %8.4f ms %5.1f%% spread %6.0f GB/s %5.1f%% of peak  tuned is %.3fx  %s\n",
+        say("  %-24s %8.4f ms %5.1f%% spread %6.0f GB/s %5.1f%% of peak  tuned is %.3fx  %s\n",
             peers[peer].name, speed.ms, speed.spreadPercent, speed.gbps, speed.percentOfPeak,
             tunedGbps / speed.gbps, verdictText(same));
         Record record = recordBegin(same);
@@ -83,7 +109,8 @@ static bool compare(Options *options, const char *task, Job job, const Peer *pee
         recordCount(&record, "nx", job.nx);
         recordCount(&record, "ny", job.ny);
         recordSpeed(&record, speed);
-        recordText(&record, "task", task);
+        recordText(&record, "task", task.name);
+        recordText(&record, "data", task.data ? task.data : "");
         recordPrint(&record);
     }
     return verified;

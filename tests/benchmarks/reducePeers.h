@@ -11,8 +11,6 @@ namespace reduce
 #include "../../ch05_shared_memory/reduceTuned.cu" // NOLINT(bugprone-suspicious-include)
 }
 
-enum { CUB_SCRATCH_BYTES = 1 << 20 };
-
 static void sumTuned(Job job)
 {
     // The lesson, too, works out its grid once, before it starts the clock.
@@ -38,10 +36,19 @@ static bool checkTotal(Job job)
 }
 
 static const Peer REDUCE_PEERS[] = {
-    {"reduceTuned", sumTuned, checkTotal, 1},
-    {"cub::DeviceReduce::Sum", sumWithCub, checkTotal, 1},
+    {"reduceTuned", sumTuned, checkTotal, 4},
+    {"cub::DeviceReduce::Sum", sumWithCub, checkTotal, 4},
 };
 
 static const int REDUCE_SHAPES[][2] = {{1 << 20, 1},       {(1 << 21) + 3, 1}, {1 << 22, 1},
                                        {1 << 24, 1},       {50000017, 1},      {1 << 26, 1},
                                        {(1 << 28) - 1, 1}, {1 << 28, 1},       {1 << 30, 1}};
+
+static void prepareReduce(Job job)
+{
+    initialInts((int *)job.h_A, job.n);
+    upload(job, sizeof(int));
+}
+
+static const Task REDUCE_TASK = {"reduce", NULL, prepareReduce,
+                                 PEERS_AND_SHAPES(REDUCE_PEERS, REDUCE_SHAPES)};

@@ -26,12 +26,22 @@ static void transposeWithCublas(Job job)
 #endif
 
 static const Peer TRANSPOSE_PEERS[] = {
-    {"transposeTuned", transpose::runTuned, checkMatrix, 2},
+    {"transposeTuned", transpose::runTuned, checkMatrix, 8},
 #ifdef HAVE_CUBLAS
-    {"cublasSgeam", transposeWithCublas, checkMatrix, 2},
+    {"cublasSgeam", transposeWithCublas, checkMatrix, 8},
 #endif
-    {"cudaMemcpy", runCopy, checkCopy, 2},
+    {"cudaMemcpy", runCopy, checkCopy, 8},
 };
 
 static const int TRANSPOSE_SHAPES[][2] = {
     {4096, 4096}, {8191, 8193}, {16384, 16384}, {16383, 16383}};
+
+static void prepareTranspose(Job job)
+{
+    initialData(job.h_A, job.n);
+    transposeOnHost(job.h_A, job.hostRef, job.nx, job.ny);
+    upload(job, sizeof(float));
+}
+
+static const Task TRANSPOSE_TASK = {"transpose", NULL, prepareTranspose,
+                                    PEERS_AND_SHAPES(TRANSPOSE_PEERS, TRANSPOSE_SHAPES)};

@@ -1,0 +1,15 @@
+primer_lesson(stencil1D COOPERATES SMALL "--n 5003 --repeat 1")
+primer_runs(runs "--repeat 1 --block 3 --block 256 --block 1024" 1 8 9 17 255 256 257 1031 40009)
+primer_test(stencil1D shapes RUNS ${runs})
+primer_past_int32(stencil1D "--n 2147483659")
+
+primer_lesson(blurImage COOPERATES SANITIZED SMALL "--nx 67 --ny 31 --repeat 1")
+primer_runs(runs "--repeat 1" ${TRANSPOSE_SHAPES} 2x2 10007x1 1x10007)
+primer_test(blurImage shapes RUNS ${runs})
+primer_test(blurImage tall ON gpu RUNS "--json --nx 1 --ny 600011 --repeat 1")
+primer_past_int32(blurImage "--nx 46349 --ny 46337")
+
+primer_lesson(blurTuned LARGE SMALL "--nx 261 --ny 19 --repeat 1")
+primer_runs(runs "--repeat 1" ${TRANSPOSE_SHAPES} 2x2 4x9 5x8 6x7 258x17 260x16 10007x1 1x10007)
+primer_test(blurTuned shapes RUNS ${runs})
+primer_past_int32(blurTuned "--nx 46349 --ny 46337")

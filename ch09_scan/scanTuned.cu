@@ -1,0 +1,155 @@
+// The scan in one pass. Each block needs the sum of all earlier tiles, so it has to wait for other
+// blocks: first in a chain, and then by looking back.
+//
+// Try:    scanTuned --n 2^28
+// Notice: both kernels move the same bytes. All that differs is how long their blocks wait.
+#include "../common/lab.h"
+#include "largeTile.h"
+#include "support/answers.h"
+
+// What a tile tells the later ones. It starts out as zeros.
+typedef struct {
+    unsigned through, isReady; // for the chain: the sum through this tile, and its flag
+    unsigned long long note;   // for the look-back: a kind in the high half, and a sum in the low
+} Mailbox;
+
+enum { NOTHING_YET, OWN_SUM, SUM_THROUGH };
+
+// Both return the sum of all earlier tiles. This one is for a single thread.
+__device__ unsigned waitInChain(Mailbox *boxes, unsigned tile, unsigned own)
+{
+    unsigned before = 0;
+    if (tile > 0) {
+        while (!*(volatile unsigned *)&boxes[tile - 1].isReady) {
+        }
+        __threadfence(); // read the sum only after the flag
+        before = boxes[tile - 1].through;
+    }
+    boxes[tile].through = before + own;
+    __threadfence(); // raise the flag only after the sum
+    atomicExch(&boxes[tile].isReady, 1);
+    return before;
+}
+
+// The kind and the sum travel in one word, so neither can arrive first, and no fence is needed.
+__device__ void post(Mailbox *box, unsigned long long kind, unsigned sum)
+{
+    if (threadIdx.x == 0) atomicExch(&box->note, kind << 32 | sum);
+}
+
+// A whole warp looks at 32 earlier tiles at a time, until one of them knows its sum through.
+__device__ unsigned lookBack(Mailbox *boxes, unsigned tile, unsigned own)
+{
+    post(&boxes[tile], OWN_SUM, own);
+    unsigned lane = threadIdx.x, sum = 0, finished = 0;
+    for (int other = (int)(tile - 1 - lane); !finished; other -= 32) {
+        unsigned long long note = other < 0 ? (unsigned long long)SUM_THROUGH << 32 : 0;
+        while (note >> 32 == NOTHING_YET) note = *(volatile unsigned long long *)&boxes[other].note;
+        finished = __ballot_sync(0xFFFFFFFF, note >> 32 == SUM_THROUGH);
+        bool nearerIsFinished = finished & ((1u << lane) - 1);
+        if (!nearerIsFinished) sum += (unsigned)note;
+    }
+    unsigned before = __shfl_sync(0xFFFFFFFF, warpScan(sum), 31);
+    post(&boxes[tile], SUM_THROUGH, before + own);
+    return before;
+}
+
+__device__ __forceinline__ void scanInOnePass(const unsigned *in, unsigned *out, size_t n,
+                                              Mailbox *boxes, unsigned *tickets, bool looksBack)
+{
+    // 1. Tiles go to blocks in the order in which they start, so none waits for one that has not.
+    __shared__ unsigned tile, ofWarp[32];
+    unsigned lane = threadIdx.x % 32, warp = threadIdx.x / 32;
+    if (threadIdx.x == 0) tile = atomicAdd(tickets, 1);
+    __syncthreads();
+
+    // 2. Load the tile, and add up each warp's part.
+    uint4 mine[LOADS];
+    unsigned sum = warpScan(loadTile(mine, in, n, tile));
+    if (lane == 31) ofWarp[warp] = sum;
+    __syncthreads();
+
+    // 3. The first warp finds what comes before each part.
+    if (warp == 0) {
+        unsigned part = lane < TILE_THREADS / 32 ? ofWarp[lane] : 0, through = warpScan(part);
+        unsigned own = __shfl_sync(0xFFFFFFFF, through, 31), before = 0;
+        if (looksBack)
+            before = lookBack(boxes, tile, own);
+        else if (lane == 0)
+            before = waitInChain(boxes, tile, own);
+        ofWarp[lane] = __shfl_sync(0xFFFFFFFF, before, 0) + through - part;
+    }
+    __syncthreads();
+    scanAndStoreTile(mine, ofWarp[warp], out, n, tile);
+}
+
+__global__ void __launch_bounds__(TILE_THREADS, 3)
+    scanChained(const unsigned *in, unsigned *out, size_t n, Mailbox *boxes, unsigned *tickets)
+{
+    scanInOnePass(in, out, n, boxes, tickets, false);
+}
+
+__global__ void __launch_bounds__(TILE_THREADS, 3)
+    scanTuned(const unsigned *in, unsigned *out, size_t n, Mailbox *boxes, unsigned *tickets)
+{
+    scanInOnePass(in, out, n, boxes, tickets, true);
+}
+
+static const char usage[] =
+    "Works out running totals in one pass, with a chain and with look-back.\n"
+    "defaults: --n 2^26 --seed 1 --repeat 11 --device 0\n"
+    "example:  --n 2^28\n"
+    "recorded: ch09_scan/README.md#looking-back\n";
+
+int main(int argc, char **argv)
+{
+    PrimerLab lab = {usage};
+    lab.hostBytesEach = 3 * sizeof(unsigned);
+    lab.deviceBytesEach = 2 * sizeof(unsigned);
+    Options options = startLab(argc, argv, &lab);
+    size_t n = options.n, bytes = n * sizeof(unsigned);
+    dim3 block(TILE_THREADS), grid(blocksFor(n, TILE));
+
+    // 1. The input and the expected answer. The tickets follow the mailboxes, so that one memset
+    //    clears both.
+    unsigned *h_in = (unsigned *)hostMalloc(bytes), *hostRef = (unsigned *)hostMalloc(bytes);
+    unsigned *gpuRef = (unsigned *)hostMalloc(bytes), *d_in, *d_out;
+    size_t boxBytes = grid.x * sizeof(Mailbox) + sizeof(unsigned);
+    Mailbox *d_boxes;
+    initialBits(h_in, n);
+    scanOnHost(h_in, hostRef, n);
+    CHECK(cudaMalloc(&d_in, bytes));
+    CHECK(cudaMalloc(&d_out, bytes));
+    CHECK(cudaMalloc(&d_boxes, boxBytes));
+    CHECK(cudaMemcpy(d_in, h_in, bytes, cudaMemcpyHostToDevice));
+    unsigned *d_tickets = (unsigned *)(d_boxes + grid.x);
+
+    bool verified = true;
+    for (int tuned = 0; tuned < 2; tuned++) {
+        // 2. Launch, with rubbish in the output.
+        CHECK(cudaMemset(d_out, 0xFF, bytes));
+        Timing timing;
+        TIME_ON_GPU(&timing, &options) {
+            CHECK(cudaMemsetAsync(d_boxes, 0, boxBytes));
+            if (tuned)
+                scanTuned<<<grid, block>>>(d_in, d_out, n, d_boxes, d_tickets);
+            else
+                scanChained<<<grid, block>>>(d_in, d_out, n, d_boxes, d_tickets);
+            CHECK(cudaGetLastError());
+        }
+
+        // 3. Copy back and compare.
+        CHECK(cudaMemcpy(gpuRef, d_out, bytes, cudaMemcpyDeviceToHost));
+        verified &= reportStep(&options, tuned ? "scanTuned" : "scanChained", grid, block, timing,
+                               2 * bytes, checkIntegers(hostRef, gpuRef, n));
+    }
+
+    // 4. Release.
+    CHECK(cudaFree(d_in));
+    CHECK(cudaFree(d_out));
+    CHECK(cudaFree(d_boxes));
+    free(h_in);
+    free(hostRef);
+    free(gpuRef);
+    return endLab(&options, verified);
+}

@@ -1,0 +1,21 @@
+primer_runs(runs "--repeat 1 --block 32 --block 1024" 1 2 31 32 33 1031 40009)
+foreach(program scanBlock compact)
+  primer_lesson(${program} LARGE COOPERATES SMALL "--n 5003 --repeat 1")
+  primer_test(${program} shapes RUNS ${runs})
+  primer_refuses(${program} block "--block 100" "a power of two, from 32 to 1024")
+endforeach()
+
+primer_lesson(scanTuned LARGE COOPERATES SANITIZED SMALL "--n 50003 --repeat 1")
+primer_runs(runs "--repeat 1" 1 2 3 4 129 16383 16384 16385 100003 1000003)
+primer_test(scanTuned shapes RUNS ${runs} ENV CUDA_EMULATOR_THREADS=4)
+
+primer_lesson(radixSort COOPERATES SMALL "--n 1031 --repeat 1")
+primer_runs(runs "--repeat 1" 1 2 512 1031)
+primer_test(radixSort shapes RUNS ${runs})
+
+foreach(program compact radixSort)
+  primer_refuses(${program} size "--n 2^32" "the limit is 4294967295, since positions have 32 bits")
+endforeach()
+foreach(program scanBlock scanTuned compact radixSort)
+  primer_past_int32(${program} "--n 2147483659")
+endforeach()
