@@ -23,10 +23,11 @@ static inline EmuTotals primerTotals(void)
 static inline bool primerSectorsAtMost(const char *accesses, uint64_t taken, size_t most)
 {
     if (taken > most)
-        printNote("the %s took %llu sectors, and %zu is the most that they may. Neighbouring\n"
-                  "threads should take neighbouring elements. %s --cpu with your "
-                  "file\nshows which line is wasteful, and why.",
-                  accesses, (unsigned long long)taken, most, PRIMER_PROFILE);
+        printNote(
+            "the %s took %llu sectors, and %zu is the most that they may. Neighbouring\n"
+            "threads should take neighbouring elements, and no element should move more often\n"
+            "than it must. %s --cpu with your file shows the sectors of each line.",
+            accesses, (unsigned long long)taken, most, PRIMER_PROFILE);
     return taken <= most;
 }
 

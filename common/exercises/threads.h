@@ -15,6 +15,9 @@ static inline void watchThreads(void)
     emuOpenJournal();
 }
 
+// Lets other threads come between a thread's atomics, as they do on a GPU.
+static inline void interleaveAtomics(void) { emuInterleaveAtomics(); }
+
 static inline bool checkerIsSilent(void) { return !emuFoundFaults(); }
 
 static inline int primerByThread(const void *left, const void *right)
@@ -118,6 +121,7 @@ static inline bool neighboursWroteWithin(size_t elements)
 }
 #else
 static inline void watchThreads(void) {}
+static inline void interleaveAtomics(void) {}
 static inline bool checkerIsSilent(void) { return true; }
 static inline bool kernelsRead(const void *, size_t) { return true; }
 static inline bool kernelsWrote(const void *, size_t) { return true; }

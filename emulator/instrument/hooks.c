@@ -1,5 +1,6 @@
 // The calls that -fsanitize=thread puts before each read and write.
 #include "emulator/instrumentation.h"
+#include "emulator/judging.h"
 #include "instrument.h"
 
 #include <string.h>
@@ -54,8 +55,13 @@ static void onCopy(const void *to, const void *from, size_t bytes, void *caller)
 #define ON_READ(address, bytes) onAccess(address, bytes, ACCESS_READ, CALLER, MANNER_PLAIN)
 #define ON_WRITE(address, bytes) onAccess(address, bytes, ACCESS_WRITE, CALLER, MANNER_PLAIN)
 
+static bool interleavesAtomics;
+
+void emuInterleaveAtomics(void) { interleavesAtomics = true; }
+
 void emuCheckAtomic(const volatile void *address, size_t bytes, bool compares, void *caller)
 {
+    if (interleavesAtomics && emuRunningKernel) emuGiveWay();
     onAccess(address, bytes, ACCESS_ATOMIC, caller, compares ? MANNER_COMPARING : MANNER_PLAIN);
 }
 

@@ -170,6 +170,8 @@ void emuResetFunctions(void);
 
 // The kernel that this host thread is running; NULL in host code. Needs no lock.
 extern _Thread_local const EmuKernel *emuRunningKernel;
+// Lets the other threads of the running block go first.
+void emuGiveWay(void);
 cudaError_t emuRunGrid(const EmuKernel *kernel);
 
 // blocks.c

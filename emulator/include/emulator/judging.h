@@ -23,6 +23,8 @@ typedef struct {
 void emuOpenJournal(void);
 // The entries so far, which the caller may reorder. NULL if there were too many to keep.
 EmuJournalEntry *emuReadJournal(size_t *count);
+// From now on, the other threads of a block get a turn before each atomic.
+void emuInterleaveAtomics(void);
 // Whether the checker has found a fault so far. Warnings do not count.
 bool emuFoundFaults(void);
 

@@ -131,12 +131,17 @@ unsigned emuVotingBarrier(bool yes, const char *file, int line)
     return block->lastVotes;
 }
 
-void emuPause(void)
+void emuGiveWay(void)
 {
     Block *block = cooperatingBlock();
-    block->looks += LOOKS_A_PAUSE;
     currentWarp(block)->paused |= currentLaneBit(block);
     emuWait(block);
+}
+
+void emuPause(void)
+{
+    cooperatingBlock()->looks += LOOKS_A_PAUSE;
+    emuGiveWay();
 }
 
 void emuMayBeWaiting(const volatile void *address)

@@ -1,0 +1,25 @@
+"""Broken kernels and likely answers. tests/scripts/chapters.py describes the tables."""
+
+from phrases import DIFFER
+
+MUTANTS = {
+    "scanBlock": [("blockDim.x / 4", "blockDim.x / 8")],
+    "scanTuned": [("SUM_THROUGH, before + own", "SUM_THROUGH, own")],
+    "compact": [("totals[blockIdx.x - 1]", "totals[0]")],
+    "radixSort": [("w < warp", "w + 1 < warp")],
+}
+REASONS = {
+    "fillGaps": [DIFFER],
+    "rowStarts": [DIFFER],
+    "lastBlock": ["race"],
+    "evensFirst": [DIFFER],
+    "dropRepeats": ["should be kept"],
+}
+WRONG = [
+    (59, DIFFER, ("if (value == 0) value = earlier;", "value = max(value, earlier);")),
+    (60, DIFFER, ("i == n - 1", "i == n")),
+    (61, "race", ("__threadfence();", "__threadfence_block();")),
+    (62, DIFFER, ("in[i] : 1", "in[i] : 0")),
+    (63, "should be kept", ("i == 0 ||", "i % THREADS == 0 ||")),
+]
+HONEST = []
