@@ -24,12 +24,14 @@ static inline bool reportLaunches(const Options *options, int method, int launch
 {
     double ms = measuredOnly(timing.medianMs, verified);
     setupMs = measuredOnly(method == AS_GRAPH ? setupMs : 0, verified);
-    const char *row = "%-12s %10s %14s %10s  %s\n";
+    const char *row = "%-12s %10s %10s %14s %10s  %s\n";
+    // One memset, and then the launches and their waits.
+    size_t calls = method == AS_GRAPH ? 1 : 1 + (size_t)launches * (method == QUEUE_ALL ? 1 : 2);
     if (method == 0) {
         say("%d launches of %zu elements\n", launches, options->n);
-        say(row, "method", "total ms", "us per kernel", "+ setup ms", "result");
+        say(row, "method", "host calls", "total ms", "us per kernel", "+ setup ms", "result");
     }
-    say(row, METHOD_NAMES[method], figureText(ms, 3, "").text,
+    say(row, METHOD_NAMES[method], shortText("%zu", calls).text, figureText(ms, 3, "").text,
         figureText(1e3 * ms / launches, 2, "").text, figureText(setupMs, 1, "").text,
         verdictText(verified));
 

@@ -5,12 +5,14 @@ import importlib.util
 import io
 import json
 import re
+import subprocess
 import sys
 import xml.etree.ElementTree as ElementTree
 
 from support import ROOT, Case, need, program
 
 sys.path.insert(0, str(ROOT / "python"))
+from plotting.recordings import with_new_recordings  # noqa: E402
 from plotting.results import ResultError, read_results  # noqa: E402
 
 # Saved by release 1.0.0 on a GPU. Every later release must read them.
@@ -78,6 +80,16 @@ class Reading(Case):
         ]:
             with self.assertRaisesRegex(ResultError, cause):
                 summary(self.write("bad", content))
+
+
+class Recordings(Case):
+    def record(self, command):
+        return with_new_recordings(self.write("page.md", f"```console gpu\n$ {command}\nold\n```\n"), self.folder)
+
+    def test_a_command_must_exit_as_stated(self):
+        self.assertIn("# exit code 1\nnew\n```", self.record("echo new; exit 1  # exit code 1"))
+        for command in ("exit 1", "true  # exit code 1"):
+            self.assertRaises(subprocess.CalledProcessError, self.record, command)
 
 
 class Charts(Case):
