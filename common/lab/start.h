@@ -18,7 +18,7 @@ typedef struct PrimerLab {
     // What one element takes on each side. A default size shrinks until it fits.
     size_t hostBytesEach PRIMER_OPTIONAL;
     size_t deviceBytesEach PRIMER_OPTIONAL;
-    // The default --n on the emulator, for kernels that are slow there.
+    // The default size on the emulator, for kernels that are slow there.
     size_t emulatorElements PRIMER_OPTIONAL;
 
     // The grid for a matrix, so that a --block that cannot be launched is refused.
@@ -76,9 +76,14 @@ static inline Options primerRequireHalving(Options options)
 
 static inline Options primerShrinkForEmulator(Options options, size_t elements)
 {
-    if (!ON_EMULATOR || options.nGiven) return options;
-    printNote("the default size shrinks from %zu to %zu, for the emulator", options.n, elements);
-    options.n = elements;
+    if (!ON_EMULATOR) return options;
+    Options wanted = options;
+    if (!options.nx && !options.nGiven) options.n = elements;
+    while (options.n > elements && halveDefaultSize(&options)) {
+    }
+    if (options.n != wanted.n)
+        printNote("the default size shrinks from %s to %s, for the emulator", sizeText(&wanted).text,
+                  sizeText(&options).text);
     return options;
 }
 

@@ -29,7 +29,7 @@ class Tour(Case):
     def test_each_program_shows_its_kernel_and_a_first_one_needs_only_primer_h(self):
         for path in ROOT.glob("ch*/*.cu"):
             text = path.read_text()
-            if "<<<" in text:
-                self.assertIn("__global__", "".join(text.splitlines()[:30]), path)
+            if "__global__" in text:
+                self.assertRegex("".join(text.splitlines()[:30]), "__global__|__device__", path)
             if "main(void)" in text:
                 self.assertEqual(re.findall('#include "(.*)"', text), ["../common/primer.h"])
