@@ -48,7 +48,7 @@ static void threadMain(void)
     Block *block = emuBlock;
     if (replacesCrashedThread(block)) emuEndThread(block);
     for (;;) {
-        runThreadsFrom(block->threads[block->current].index);
+        runThreadsFrom(threadIdx);
         emuEndThread(block);
     }
 }
@@ -96,6 +96,7 @@ static void runShares(Block *block)
 
 static void goHome(BlockState state)
 {
+    if (emuSweep.running) emuEndSweep(emuBlock);
     emuBlock->state = state;
     emuSwitchFiber(emuBlock->running, worker->home);
 }

@@ -71,10 +71,21 @@ EmuFiber *emuThreadFiber(Block *block, unsigned thread);
 
 // threads.c
 
+// Mostly, one thread after another reaches the same barrier. Unless a tool watches, such a sweep
+// costs each of them only a switch, and the block's books are brought up to date when it ends.
+typedef struct {
+    Thread *running, *last; // NULL outside a sweep
+    int line;
+} Sweep;
+
+extern _Thread_local Sweep emuSweep;
+void emuEndSweep(Block *block);
+
 // Gives each thread that has not ended a fiber.
 Block *emuBeginCooperation(void);
 static inline Block *cooperatingBlock(void)
 {
+    if (emuSweep.running) emuEndSweep(emuBlock);
     return emuCooperating ? emuBlock : emuBeginCooperation();
 }
 static inline Warp *currentWarp(Block *block)

@@ -18,7 +18,10 @@
 
 #if defined(__x86_64__) && !defined(EMU_PORTABLE_FIBERS)
 #define OWN_SWITCH
-typedef void **Context; // the stack pointer, with the registers on top
+enum { SAVED_REGISTERS = 6 };
+typedef struct {
+    void **stackPointer, *registers[SAVED_REGISTERS];
+} Context;
 #else
 #pragma GCC diagnostic ignored "-Wdeprecated-declarations" // macOS frowns on it, and keeps it
 #include <ucontext.h>
@@ -28,12 +31,17 @@ typedef ucontext_t Context;
 // A guard splits a mapping in two, and Linux allows a process 65,530. The first stacks get them.
 enum { GUARD_BYTES = 64 << 10, MOST_GUARDS = 12288, SIGNAL_STACK_BYTES = 256 << 10 };
 
-// It lies just above its stack.
-struct EmuFiber {
-    Context context;
+// It lies just above the stack.
+typedef struct {
     void (*entry)(void);
     const void *bottom;
     size_t bytes;
+} Stack;
+
+// What a switch needs fills one cache line, and a host thread's fibers lie side by side.
+struct EmuFiber {
+    _Alignas(64) Context context;
+    Stack *stack;
 };
 
 #ifdef __APPLE__
@@ -50,25 +58,24 @@ struct EmuFiber {
 #define EXPANDED_SYMBOL(name) SYMBOL(name)
 
 #ifdef OWN_SWITCH
-enum { SAVED_REGISTERS = 6 };
 void SWITCH_REGISTERS(EmuFiber *from, EmuFiber *to);
 // It ends in a jump: the processor would expect a return to go back to the barrier just reached.
 // clang-format off
 __asm__(".text\n.p2align 4\n.globl " EXPANDED_SYMBOL(SWITCH_REGISTERS) "\n"
         EXPANDED_SYMBOL(SWITCH_REGISTERS) ":\n"
-        "push %rbp\n push %rbx\n push %r12\n push %r13\n push %r14\n push %r15\n"
-        "mov %rsp, (%rdi)\n mov (%rsi), %rsp\n"
-        "pop %r15\n pop %r14\n pop %r13\n pop %r12\n pop %rbx\n pop %rbp\n"
+        "mov %rsp, (%rdi)\n mov %rbp, 8(%rdi)\n mov %rbx, 16(%rdi)\n mov %r12, 24(%rdi)\n"
+        "mov %r13, 32(%rdi)\n mov %r14, 40(%rdi)\n mov %r15, 48(%rdi)\n"
+        "mov (%rsi), %rsp\n mov 8(%rsi), %rbp\n mov 16(%rsi), %rbx\n mov 24(%rsi), %r12\n"
+        "mov 32(%rsi), %r13\n mov 40(%rsi), %r14\n mov 48(%rsi), %r15\n"
         "pop %rcx\n jmp *%rcx\n");
 // clang-format on
 
 static void prepareContext(EmuFiber *fiber, void (*entry)(void))
 {
-    void **top = (void **)fiber;
+    void **top = (void **)fiber->stack;
     *--top = NULL; // the return address at which a backtrace ends
     *--top = (void *)entry;
-    for (int i = 0; i < SAVED_REGISTERS; i++) *--top = NULL;
-    fiber->context = top;
+    fiber->context = (Context){.stackPointer = top};
 }
 #else
 void SWITCH_REGISTERS(EmuFiber *from, EmuFiber *to)
@@ -79,7 +86,8 @@ void SWITCH_REGISTERS(EmuFiber *from, EmuFiber *to)
 static void prepareContext(EmuFiber *fiber, void (*entry)(void))
 {
     getcontext(&fiber->context);
-    fiber->context.uc_stack = (stack_t){.ss_sp = (void *)fiber->bottom, .ss_size = fiber->bytes};
+    fiber->context.uc_stack =
+        (stack_t){.ss_sp = (void *)fiber->stack->bottom, .ss_size = fiber->stack->bytes};
     makecontext(&fiber->context, entry, 0);
 }
 #endif
@@ -102,27 +110,27 @@ void emuSwitchFiber(EmuFiber *from, EmuFiber *to)
     probeStack();
     left = from;
     entered = to;
-    __sanitizer_start_switch_fiber(&fakeStack, to->bottom, to->bytes);
+    __sanitizer_start_switch_fiber(&fakeStack, to->stack->bottom, to->stack->bytes);
     emuSwitchRegisters(from, to);
-    __sanitizer_finish_switch_fiber(fakeStack, &left->bottom, &left->bytes);
+    __sanitizer_finish_switch_fiber(fakeStack, &left->stack->bottom, &left->stack->bytes);
 }
 
 static void enterSanitized(void)
 {
-    __sanitizer_finish_switch_fiber(NULL, &left->bottom, &left->bytes);
-    entered->entry();
+    __sanitizer_finish_switch_fiber(NULL, &left->stack->bottom, &left->stack->bytes);
+    entered->stack->entry();
 }
 
 void emuRestartFiber(EmuFiber *fiber)
 {
-    __asan_unpoison_memory_region(fiber->bottom, fiber->bytes);
+    __asan_unpoison_memory_region(fiber->stack->bottom, fiber->stack->bytes);
     prepareContext(fiber, enterSanitized);
 }
 #else
-void emuRestartFiber(EmuFiber *fiber) { prepareContext(fiber, fiber->entry); }
+void emuRestartFiber(EmuFiber *fiber) { prepareContext(fiber, fiber->stack->entry); }
 #endif
 
-static char *mapStack(size_t bytes)
+static char *mapPages(size_t bytes)
 {
     int flags = MAP_PRIVATE | MAP_ANON | MAP_NORESERVE;
     char *start = mmap(NULL, bytes, PROT_READ | PROT_WRITE, flags, -1, 0);
@@ -136,29 +144,43 @@ static char *mapStack(size_t bytes)
 EmuFiber *emuHomeFiber(void)
 {
     static _Thread_local EmuFiber home;
+    static _Thread_local Stack homeStack;
+    home.stack = &homeStack;
     static _Thread_local stack_t forSignals; // a full stack has no room for the fault's handler
     if (!forSignals.ss_sp && sigaltstack(NULL, &forSignals) == 0 &&
         forSignals.ss_flags & SS_DISABLE) {
         forSignals =
-            (stack_t){.ss_sp = mapStack(SIGNAL_STACK_BYTES), .ss_size = SIGNAL_STACK_BYTES};
+            (stack_t){.ss_sp = mapPages(SIGNAL_STACK_BYTES), .ss_size = SIGNAL_STACK_BYTES};
         if (forSignals.ss_sp) sigaltstack(&forSignals, NULL);
     }
     return &home;
+}
+
+static EmuFiber *takeFiber(void)
+{
+    enum { BATCH = 1024 };
+    static _Thread_local EmuFiber *next, *end;
+    if (next == end) {
+        next = (EmuFiber *)mapPages(BATCH * sizeof *next);
+        end = next ? next + BATCH : NULL;
+    }
+    return next ? next++ : NULL;
 }
 
 EmuFiber *emuNewFiber(void (*entry)(void))
 {
     static atomic_uint made;
     unsigned number = made++;
-    char *guard = mapStack(GUARD_BYTES + EMU_STACK_BYTES);
-    if (!guard) return NULL;
+    char *guard = mapPages(GUARD_BYTES + EMU_STACK_BYTES);
+    EmuFiber *fiber = takeFiber();
+    if (!guard || !fiber) return NULL;
     if (number < MOST_GUARDS) mprotect(guard, GUARD_BYTES, PROT_NONE);
     // Staggered, so that the tops of the stacks do not compete for the same lines of the cache.
-    size_t bytes = (EMU_STACK_BYTES - sizeof(EmuFiber) - number * 320 % 32768) / 64 * 64;
-    EmuFiber *fiber = (EmuFiber *)(guard + GUARD_BYTES + bytes);
-    *fiber = (EmuFiber){.entry = entry, .bottom = guard + GUARD_BYTES, .bytes = bytes};
+    size_t bytes = (EMU_STACK_BYTES - sizeof(Stack) - number * 320 % 32768) / 64 * 64;
+    fiber->stack = (Stack *)(guard + GUARD_BYTES + bytes);
+    *fiber->stack = (Stack){entry, guard + GUARD_BYTES, bytes};
     emuRestartFiber(fiber);
     return fiber;
 }
 
-const char *emuStackTop(const EmuFiber *fiber) { return (const char *)fiber; }
+const char *emuStackTop(const EmuFiber *fiber) { return (const char *)fiber->stack; }

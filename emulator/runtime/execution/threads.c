@@ -5,6 +5,7 @@
 __thread bool emuCooperating;
 __thread unsigned short emuRowEnd;
 __thread unsigned emuIdleAtomics;
+_Thread_local Sweep emuSweep;
 
 // A warp that has met this often in a row may be waiting for another, and a block that has looked
 // at volatile memory this often may be waiting for another block. A pause counts as many looks.
@@ -75,18 +76,52 @@ static inline void switchTo(Block *block, EmuFiber *fiber)
     emuSwitchFiber(from, fiber);
 }
 
-void emuWait(Block *block)
+static inline void switchToThread(Block *block, unsigned thread)
+{
+    block->current = thread;
+    threadIdx = block->threads[thread].index;
+    switchTo(block, block->threads[thread].fiber);
+}
+
+static inline unsigned chooseNext(Block *block)
 {
     unsigned warp = block->current / EMU_WARP_LANES;
     block->warps[warp].ready &= ~currentLaneBit(block);
     if (!block->warps[warp].ready) warp = nextWarp(block, warp);
-    block->current = warp * EMU_WARP_LANES + (unsigned)__builtin_ctz(block->warps[warp].ready);
-    threadIdx = block->threads[block->current].index;
-    switchTo(block, block->threads[block->current].fiber);
+    return warp * EMU_WARP_LANES + (unsigned)__builtin_ctz(block->warps[warp].ready);
+}
+
+void emuWait(Block *block) { switchToThread(block, chooseNext(block)); }
+
+// It reaches as far as the threads would have had their turns in plain order.
+static void beginSweep(Block *block, unsigned first)
+{
+    unsigned end = first;
+    for (bool goesOn = true; goesOn && end < block->warpCount * EMU_WARP_LANES;) {
+        const Warp *warp = &block->warps[end / EMU_WARP_LANES];
+        unsigned lane = end % EMU_WARP_LANES;
+        unsigned inRow = (unsigned)__builtin_ctzll(~(uint64_t)(warp->ready >> lane));
+        end += inRow;
+        goesOn = lane + inRow == EMU_WARP_LANES && !(warp->calling | warp->stepping | warp->paused);
+    }
+    emuSweep = (Sweep){&block->threads[first], &block->threads[end - 1], block->barrier.line};
+}
+
+void emuEndSweep(Block *block)
+{
+    unsigned now = (unsigned)(emuSweep.running - block->threads);
+    block->arrived += now - block->current;
+    for (unsigned w = block->current / EMU_WARP_LANES; w < now / EMU_WARP_LANES; w++)
+        block->warps[w].ready = 0;
+    block->warps[now / EMU_WARP_LANES].ready &= ~0u << now % EMU_WARP_LANES;
+    block->current = now;
+    block->running = emuSweep.running->fiber;
+    emuSweep = (Sweep){0};
 }
 
 void emuEndThread(Block *block)
 {
+    if (emuSweep.running) emuEndSweep(block);
     emuProgressed = true;
     currentWarp(block)->alive &= ~currentLaneBit(block);
     if (--block->alive > 0)
@@ -108,7 +143,7 @@ __attribute__((cold)) static void reportTwoBarriers(EmuLocation first, EmuLocati
                 second.file, second.line, emuRunningKernel->name, first.file, first.line, fix);
 }
 
-void emuNumberedBarrier(const char *file, int line, int number)
+__attribute__((noinline)) void emuNumberedBarrier(const char *file, int line, int number)
 {
     Block *block = cooperatingBlock();
     EMU_NOTIFY(barrierReached, ((EmuLocation){file, line}));
@@ -118,10 +153,22 @@ void emuNumberedBarrier(const char *file, int line, int number)
     } else if (line != block->barrier.line || number != block->barrierNumber) {
         reportTwoBarriers(block->barrier, (EmuLocation){file, line});
     }
-    emuWait(block);
+    unsigned next = chooseNext(block);
+    if (block->arrived && !emuObservers) beginSweep(block, next);
+    switchToThread(block, next);
 }
 
-void emuBarrier(const char *file, int line) { emuNumberedBarrier(file, line, 0); }
+void emuBarrier(const char *file, int line)
+{
+    Thread *thread = emuSweep.running;
+    if (thread == emuSweep.last || line != emuSweep.line) {
+        emuNumberedBarrier(file, line, 0);
+        return;
+    }
+    emuSweep.running = thread + 1;
+    threadIdx = thread[1].index;
+    emuSwitchFiber(thread->fiber, thread[1].fiber);
+}
 
 unsigned emuVotingBarrier(bool yes, const char *file, int line)
 {
