@@ -59,7 +59,8 @@ static inline bool primerWeighRow(const float *row, const uint64_t *weights, int
 {
     *sum = 0;
     for (int i = 0; i < n; i++) {
-        if (!(fabsf(row[i]) <= (float)LARGEST_EXACT_SUM) || row[i] != (float)(int)row[i]) return false;
+        if (!(fabsf(row[i]) <= (float)LARGEST_EXACT_SUM) || row[i] != (float)(int)row[i])
+            return false;
         *sum += (uint64_t)(int)row[i] * weights[i];
     }
     return true;
@@ -72,7 +73,8 @@ static inline void primerShowWrongElement(Product product, const float *row, int
     for (size_t k = 0; k < (size_t)product.nk; k++)
         for (int ix = 0; ix < product.nx; ix++)
             expected[ix] += product.A[(size_t)iy * product.nk + k] * product.B[k * product.nx + ix];
-    printNote("%d of %d rows of C are wrong. In the first, which is row %d:", wrongRows, product.ny, iy);
+    printNote("%d of %d rows of C are wrong. In the first, which is row %d:", wrongRows, product.ny,
+              iy);
     checkResult(expected, row, product.nx);
     free(expected);
 }
@@ -113,13 +115,16 @@ typedef struct {
 } ProductStep;
 
 // Returns `verified`.
-static inline bool reportProduct(const Options *options, Product product, ProductStep step, dim3 grid, Timing timing, bool verified)
+static inline bool reportProduct(const Options *options, Product product, ProductStep step,
+                                 dim3 grid, Timing timing, bool verified)
 {
     static double firstGflops;
     size_t inputs = (size_t)product.nk * ((size_t)product.nx + product.ny);
-    KernelSpeed speed = kernelSpeed(timing, step.inputBytes * inputs + sizeof(float) * options->n, verified);
+    KernelSpeed speed =
+        kernelSpeed(timing, step.inputBytes * inputs + sizeof(float) * options->n, verified);
     double gflops = 2.0 * (double)options->n * product.nk / speed.ms / 1e6;
-    double intensity = 2.0 * step.sharing.x * step.sharing.y / (step.sharing.x + step.sharing.y) / step.inputBytes;
+    double intensity =
+        2.0 * step.sharing.x * step.sharing.y / (step.sharing.x + step.sharing.y) / step.inputBytes;
     double peak = peakGflops(deviceAttribute(cudaDevAttrMultiProcessorCount, options->device),
                              lanesPerSm(deviceCapability(options->device)),
                              deviceAttribute(cudaDevAttrClockRate, options->device) / 1e3);

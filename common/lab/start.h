@@ -82,8 +82,8 @@ static inline Options primerShrinkForEmulator(Options options, size_t elements)
     while (options.n > elements && halveDefaultSize(&options)) {
     }
     if (options.n != wanted.n)
-        printNote("the default size shrinks from %s to %s, for the emulator", sizeText(&wanted).text,
-                  sizeText(&options).text);
+        printNote("the default size shrinks from %s to %s, for the emulator",
+                  sizeText(&wanted).text, sizeText(&options).text);
     return options;
 }
 

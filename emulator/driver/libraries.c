@@ -22,9 +22,8 @@ static const struct {
     {"Thrust", "thrust/*", ""},
     {"CUB", "cub/*", ""},
     {"libcu++", "cuda/std/* cuda/atomic cuda/barrier cuda/pipeline cuda/semaphore", ""},
-    {"bfloat16 or 8-bit floats", "cuda_bf16.h cuda_fp8.h", ""},
+    {"floats of 8 bits or fewer", "cuda_fp8.h cuda_fp6.h cuda_fp4.h", ""},
     {"cuComplex", "cuComplex.h", ""},
-    {"tensor cores", "mma.h", ""},
     {"graphics", "cuda_gl_interop.h cudaGL.h", ""},
 };
 

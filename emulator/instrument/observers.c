@@ -57,6 +57,12 @@ static void onTexelAccessed(const char *address, size_t bytes, bool writes, void
         &(Access){address, bytes, writes ? ACCESS_WRITE : ACCESS_READ, caller, .isTexel = true});
 }
 
+static void onAccessedFor(const char *address, size_t bytes, bool writes, void *caller)
+{
+    raiseAccess(&(Access){address, bytes, writes ? ACCESS_WRITE : ACCESS_READ, caller,
+                          .manner = MANNER_PLAIN});
+}
+
 void startInstrument(void)
 {
     static Observer own = {.runtime = {.needs = {.serial = true},
@@ -64,6 +70,7 @@ void startInstrument(void)
                                        .kernelBegins = onKernelBegins,
                                        .stackSwitched = onStackSwitched,
                                        .texelAccessed = onTexelAccessed,
+                                       .accessedFor = onAccessedFor,
                                        .hostFaulted = finishAfterCrash}};
     if (emuObservers) return;
     addObserver(&own);

@@ -82,6 +82,11 @@ typedef struct EmuObserver {
     void (*fenced)(bool blockOnly);
     // The runtime is about to touch a texture or a surface, for a call that returns to `caller`.
     void (*texelAccessed)(const char *address, size_t bytes, bool writes, void *caller);
+    // The same for ordinary memory: a piece of a fragment, or an end of an asynchronous copy.
+    void (*accessedFor)(const char *address, size_t bytes, bool writes, void *caller);
+    // After that, such a copy's target holds nothing of use until it lands.
+    void (*copyDeparted)(const char *to, size_t bytes);
+    void (*copyLanded)(const char *to, size_t bytes, void *caller);
 
     // Mistakes.
     void (*diagnosed)(const EmuDiagnostic *diagnostic);

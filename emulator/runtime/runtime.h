@@ -180,6 +180,16 @@ cudaError_t emuRunGrid(const EmuKernel *kernel);
 _Noreturn void emuKillThread(cudaError_t error);
 bool emuIsStackOverflow(const void *address);
 
+// asyncCopies.c
+
+typedef struct {
+    unsigned thread;
+    bool isCommitted;
+} EmuPendingCopy;
+
+// Whether a copy by the running block is on its way to this address.
+bool emuFindCopyTo(const char *address, EmuPendingCopy *found);
+
 // output.c
 
 void emuBeginKernelOutput(void);

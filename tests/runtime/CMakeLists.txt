@@ -28,6 +28,7 @@ test_cases(captureRules all)
 test_cases(edges intrinsics symbols symbolAsArgument manyBuffers)
 test_cases(textures addressing filters formats shapes refusals copies surfaces strayWrite oddWrite)
 test_cases(halves conversions arithmetic kernels)
+test_cases(tensors bfloats shapes lastBits copies misaligned)
 
 primer_add_program(messages CPU_ONLY FOLDER tests/bin)
 function(test_message case exit words)

@@ -16,7 +16,7 @@ class Faults(Case):
         marks = [
             (case, number, match[2], match[3])
             for number, line in enumerate(text.splitlines(), 1)
-            if (match := re.search(r"// ([\w ]+) -> ([\w-]+): (.*)", line))
+            for match in re.finditer(r"// ([\w ]+) -> ([\w-]+): (.*?)(?= // |$)", line)
             for case in match[1].split()
         ]
         self.assertLessEqual({mark[0] for mark in marks}, set(cases))
@@ -57,12 +57,16 @@ class Faults(Case):
     def test_graphs(self):
         self.check_file("graphs.cu")
 
+    def test_fragments_and_asynchronous_copies(self):
+        self.check_file("tensors.cu")
+
     def test_kernels_that_cooperate_correctly(self):
         for name, cases in {
             "blocks.cu": ["barriers", "declarations", "atomics", "wholeGrid"],
             "warps.cu": ["shuffles", "votes", "groups"],
             "halves.cu": ["kernels"],
             "graphs.cu": ["replay", "branches", "nodes", "argumentTypes"],
+            "tensors.cu": ["shapes", "copies"],
             "language.cu": [""],
         }.items():
             binary = self.compile("checker", ROOT / "tests/runtime" / name)

@@ -10,6 +10,7 @@ SYNTAX = "emulator/rewriter/syntax/"
 # The first pattern that fits a file gives the paths that it may include. \1 is the file's own folder.
 RULES = [
     (r"(ch\d+_\w+/)(threadMap.cu|support/)", [r"\1", "common/", "maps/"]),
+    ("ch12_attention/attention.cu", ["ch12_attention/", "ch10_matrix_product/", "common/"]),
     (r"(ch\d+_\w+/)", [r"\1", "common/"]),
     ("common/exercises/", ["common/", INCLUDE + "emulator/judging.h"]),
     ("common/", ["common/"]),
@@ -41,7 +42,7 @@ def breaches(name, text):
         folders = [os.path.dirname(name), "common", INCLUDE]
         paths = (os.path.normpath(f"{folder}/{header}") for folder in folders)
         path = next((path for path in paths if (ROOT / path).is_file()), None)
-        if header == "cuda_runtime.h" or header.startswith("checks/"):
+        if re.fullmatch(r"(cuda\w*|mma)\.h", header) or header.startswith("checks/"):
             continue
         if path and not path.startswith(tuple(map(rule.expand, allowed))):
             yield path

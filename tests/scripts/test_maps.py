@@ -234,6 +234,15 @@ class OwnKernels(Case):
         for width in ("=3", "in=", "in=x"):
             self.assertIn("--width", self.call(program, env={"PRIMER_MAP_WIDTH": width}, status=2).stderr)
 
+    def test_fragments_and_asynchronous_copies(self):
+        program = self.compile("map", ROOT / "tests/faults/tensors.cu")
+        fragment, copy = (
+            self.cells(self.call(program, case, env={"PRIMER_MAP_BY": "thread"}).stdout)
+            for case in ("wholeWarp", "allSteps")
+        )
+        self.assertRegex(fragment, r"writes out .*\n.*\n 0 0 0 1 1 2 2 3 3 0 0 ")
+        self.assertRegex(copy, r"writes shared tile before any barrier.*\n.*\n 0 0 1 2 3 ")
+
     def test_no_output_writes_over_an_input(self):
         files = {"k.cu": '#include "k.h"\n' + FAULTY, "k.h": "// mine", "data": "1 2 3"}
         for name, text in files.items():

@@ -1,6 +1,7 @@
 """Breaks a kernel, and requires that the program's own CTest test then fails."""
 
 import re
+import shutil
 
 from chapters import MUTANTS
 from support import BUILD, ROOT, Case, GpuCase, nvcc
@@ -10,10 +11,19 @@ class Mutants:
     def run_test_of(self, folder, mutant):
         name, old, new = mutant
         path = next(ROOT.glob(f"ch*/{name}.cu"))
-        source = path.read_text()
-        kernel = next(body for body in re.findall(r"(?s)__(?:global|device)__.*?\n}", source) if old in body)
-        (folder / path.name).write_text(source.replace(kernel, kernel.replace(old, new, 1)))
-        self.call(*self.compiler(), "-I", path.parent, path.name, "-o", "mutant", cwd=folder)
+        chapter = folder / path.parent.name
+        shutil.copytree(path.parent, chapter, ignore=shutil.ignore_patterns("exercises", "pictures"))
+        for other in [ROOT / "common", ROOT / "maps", *ROOT.glob("ch*")]:
+            if other != path.parent:
+                (folder / other.name).symlink_to(other)
+        file, kernel = next(
+            (file, body)
+            for file in [chapter / path.name, *sorted(chapter.glob("*.h"))]
+            for body in re.findall(r"(?s)__(?:global|device)__.*?\n}", file.read_text())
+            if old in body
+        )
+        file.write_text(file.read_text().replace(kernel, kernel.replace(old, new, 1)))
+        self.call(*self.compiler(), chapter / path.name, "-o", "mutant", cwd=folder)
         specs = sorted(BUILD.glob(f"tests/specs/**/{self.backend}.{name}.*.cmake"))
         specs = [spec for spec in specs if not re.search(r"check\.cmake", spec.name)]  # compute-sanitizer's
         spec = next((spec for spec in specs if ".shapes." in spec.name), specs[0]).read_text()

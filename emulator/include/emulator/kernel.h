@@ -91,6 +91,7 @@ typedef enum {
     EMU_WARP_AND,
     EMU_WARP_OR,
     EMU_WARP_XOR,
+    EMU_WARP_MATRIX,
 } EmuWarpOperation;
 
 // One lane's part in a warp function. The runtime fills in `members` and `result`.

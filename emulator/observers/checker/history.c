@@ -4,8 +4,41 @@
 #include "fragments.h"
 #include "streams.h"
 
+static void reportEarlyRead(const EmuBuffer *buffer, const Access *access, EmuPendingCopy copy)
+{
+    Diagnostic *diagnostic = countDiagnostic("race", (uintptr_t)access->caller);
+    if (!diagnostic) return;
+    const Shadow *shadow = shadowOf(buffer);
+    const Site *site =
+        &siteTable[shadow->cells[(access->address - buffer->start) >> shadow->shift].writer.site];
+    if (site->backtrace) diagnostic->otherAt = *site->backtrace;
+    describeDiagnostic(diagnostic, buffer,
+                       copy.isCommitted
+                           ? "A barrier does not wait for copies. Each thread must wait for its "
+                             "own with __pipeline_wait_prior(n), which leaves its last n batches "
+                             "on their way. Call __syncthreads() after that."
+                           : "__pipeline_wait_prior waits only for batches that were committed. "
+                             "Call __pipeline_commit(), then the wait, and then __syncthreads().",
+                       "%s before the asynchronous copy to it, by %s, has been waited for",
+                       accessFragment(buffer, access).text,
+                       threadFragment(blockInGrid(), copy.thread, gridDim, blockDim).text);
+}
+
+// A read that came too soon has been reported already.
+void checkLanding(const EmuBuffer *buffer, const Access *access)
+{
+    Verdict verdict = shadowAccess(buffer, access);
+    if (verdict.conflict.epoch && !verdict.conflictCameTooSoon)
+        reportRace(buffer, access, &verdict);
+}
+
 SLOW_PATH void reportUnwritten(const EmuBuffer *buffer, const Access *access)
 {
+    EmuPendingCopy copy;
+    if (buffer->isShared && emuFindCopyTo(access->address, &copy)) {
+        reportEarlyRead(buffer, access, copy);
+        return;
+    }
     Diagnostic *diagnostic = countDiagnostic("uninitialized", (uintptr_t)access->caller);
     if (!diagnostic) return;
     const char *fix =

@@ -6,3 +6,5 @@
 void reportUnwritten(const EmuBuffer *buffer, const Access *access);
 // For an access of the running kernel or, if there is none, of the running copy.
 void reportRace(const EmuBuffer *buffer, const Access *access, const Verdict *verdict);
+// `access` is the write of an asynchronous copy that has been waited for.
+void checkLanding(const EmuBuffer *buffer, const Access *access);

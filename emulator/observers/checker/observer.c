@@ -95,6 +95,21 @@ static void onAccessed(const EmuBuffer *buffer, Access *access)
     if (verdict.conflict.epoch) reportRace(buffer, access, &verdict);
 }
 
+// Until it lands, the target counts as unwritten, and history.c tells a reader why.
+static void onCopyDeparted(const char *to, size_t bytes)
+{
+    const EmuBuffer *buffer = emuBufferNear(to);
+    if (buffer && emuBufferHolds(buffer, to, bytes))
+        shadowUnwrite(buffer, (size_t)(to - buffer->start), bytes);
+}
+
+static void onCopyLanded(const char *to, size_t bytes, void *caller)
+{
+    const EmuBuffer *buffer = emuBufferNear(to);
+    if (buffer && emuBufferHolds(buffer, to, bytes))
+        checkLanding(buffer, &(Access){to, bytes, ACCESS_WRITE, caller, .manner = MANNER_PLAIN});
+}
+
 // Does not return if a GPU would have stopped the thread.
 static void onMissed(const EmuBuffer *buffer, const Access *access)
 {
@@ -156,6 +171,8 @@ void emuStartChecker(bool isAskedFor)
                     .gridBarrierPassed = orderGrid,
                     .warpSynced = onWarpSynced,
                     .fenced = onFenced,
+                    .copyDeparted = onCopyDeparted,
+                    .copyLanded = onCopyLanded,
                     .diagnosed = onDiagnosed,
                     .gaveUp = onGaveUp},
         .shortcuts = &quick,

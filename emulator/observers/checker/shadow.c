@@ -156,6 +156,13 @@ void shadowCopyGaps(const EmuBuffer *target, size_t to, const EmuBuffer *source,
             shadow->cells[(to + done) >> shadow->shift].writer.epoch = 0;
 }
 
+void shadowUnwrite(const EmuBuffer *buffer, size_t offset, size_t bytes)
+{
+    Shadow *shadow = shadowOf(buffer);
+    for (size_t i = offset >> shadow->shift; i < (offset + bytes) >> shadow->shift; i++)
+        shadow->cells[i].writer.epoch = 0;
+}
+
 void shadowInitialize(const EmuBuffer *buffer)
 {
     Shadow *shadow = shadowOf(buffer);

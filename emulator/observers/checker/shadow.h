@@ -63,6 +63,8 @@ Verdict shadowCopyEnd(const EmuBuffer *buffer, const Access *access);
 // After a copy within the device: what was unwritten at the source is so at the target.
 void shadowCopyGaps(const EmuBuffer *target, size_t to, const EmuBuffer *source, size_t from,
                     size_t bytes);
+// The cells must fit the range. They keep the site that wrote them.
+void shadowUnwrite(const EmuBuffer *buffer, size_t offset, size_t bytes);
 // For a value that was there before the program began.
 void shadowInitialize(const EmuBuffer *buffer);
 bool shadowUnwritten(const EmuBuffer *buffer, size_t offset, size_t bytes);

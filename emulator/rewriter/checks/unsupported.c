@@ -36,7 +36,7 @@ void reportMissingFeatures(const Tokens *tokens)
     static const struct {
         const char *names, *feature;
     } missing[] = {
-        {"__nv_bfloat16", "bfloat16"},
+        {"bmma_sync", "tensor cores for single bits"},
         {"cudaMipmappedArray_t tex1DLod tex2DLod tex3DLod tex1DGrad tex2DGrad tex3DGrad",
          "mipmaps"},
         {"tex2Dgather surfCubemapread surfCubemapwrite", "gathers or cubemap surfaces"},

@@ -2,6 +2,8 @@
 // to change: that one is suspended, since the block that it waits for may not have started.
 #include "execution.h"
 
+#include <stdarg.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 __thread uint3 threadIdx, blockIdx;
@@ -125,6 +127,25 @@ void emuKillThread(cudaError_t error)
     emuFailGrid(error);
     goHome(BLOCK_CRASHED);
     abort(); // the fiber is restarted, never resumed
+}
+
+void emuStopThread(const char *kind, cudaError_t error, EmuLocation location, const char *fix,
+                   const char *format, ...)
+{
+    char what[256];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(what, sizeof what, format, arguments);
+    va_end(arguments);
+    EmuDiagnostic diagnostic = {.kind = kind,
+                                .fix = fix,
+                                .location = location,
+                                .hasThreadSubject = true,
+                                .stopsWith = error};
+    if (!emuReport(diagnostic, "%s", what))
+        emuWarn("%s:%d: a thread of %s %s. %s", location.file, location.line,
+                emuRunningKernel->name, what, fix);
+    emuKillThread(error);
 }
 
 static bool isJustBelowStack(const EmuFiber *fiber, const void *address)

@@ -20,6 +20,8 @@ typedef struct {
     unsigned spoiled, reach; // for masks.c: who got nothing from the last shuffle, and its distance
 } Warp;
 
+typedef struct CopyQueue CopyQueue;
+
 typedef enum { BLOCK_OUT_OF_WORK, BLOCK_SUSPENDED, BLOCK_CRASHED } BlockState;
 
 typedef struct {
@@ -33,6 +35,8 @@ typedef struct {
     Warp warps[EMU_BLOCK_WARPS];
     Thread threads[EMU_BLOCK_THREADS];
     EmuFiber *fibers[EMU_BLOCK_THREADS];
+    CopyQueue *queues; // of asyncCopies.c, one for each thread
+    bool hasCopies;    // else they are an earlier block's
 
     int slot;
     BlockState state;
@@ -68,6 +72,10 @@ void emuEndRow(void);
 // Lets other blocks run for a while.
 void emuSuspendBlock(void);
 EmuFiber *emuThreadFiber(Block *block, unsigned thread);
+// Says what the running thread does wrong, and ends the kernel with that error.
+__attribute__((format(printf, 5, 6))) _Noreturn void
+emuStopThread(const char *kind, cudaError_t error, EmuLocation location, const char *fix,
+              const char *format, ...);
 
 // threads.c
 
@@ -113,11 +121,19 @@ _Noreturn void emuReportDeadlock(const Block *block);
 #define EMU_FIX_FOR_MASK                                                                         \
     "Every lane in a mask must make the same call with the same mask: move the call out of the " \
     "if, or name only the lanes that reach it."
+#define EMU_FIX_FOR_FRAGMENTS                                                                     \
+    "All 32 lanes of a warp must make each WMMA call together. Guard whole warps and not single " \
+    "threads, and give the block a multiple of 32 threads."
 // Objects if the lanes that are making a call do not fit its mask.
 void emuCheckMask(Warp *warp, unsigned number, const Thread *threads, unsigned present);
 
 // shared.c
 
+static inline bool emuIsSharedAddress(const void *address)
+{
+    return emuSharedSpace &&
+           (uintptr_t)address - (uintptr_t)emuSharedSpace < EMU_SHARED_SPACE_BYTES;
+}
 void emuBeginSharedMemory(void);
 void emuEndSharedMemory(void);
 // A copy of this worker's shared memory, and its return, which frees the copy.

@@ -19,6 +19,7 @@ Block *emuBeginCooperation(void)
     Block *block = emuBlock;
     unsigned count = (unsigned)volumeOf(blockDim), first = threadInBlock();
     block->current = first;
+    block->hasCopies = false;
     block->alive = count - first; // the earlier ones have returned
     block->warpCount = (count + EMU_WARP_LANES - 1) / EMU_WARP_LANES;
     block->arrived = block->votes = block->turnLength = block->looks = 0;

@@ -160,7 +160,8 @@ void emuReportDeadlock(const Block *block)
              emuRunningKernel->name, blockIdx.x, blockIdx.y, blockIdx.z, number, call->mask,
              missing, inCall ? "a warp function" : "the block's barrier", other.file, other.line);
     EmuDiagnostic jam = {.kind = "barrier",
-                         .fix = EMU_FIX_FOR_MASK,
+                         .fix = call->operation == EMU_WARP_MATRIX ? EMU_FIX_FOR_FRAGMENTS
+                                                                   : EMU_FIX_FOR_MASK,
                          .location = call->location,
                          .stopsWith = cudaErrorLaunchFailure};
     if (emuReport(jam, "%s", what)) emuKillThread(jam.stopsWith);

@@ -1,0 +1,28 @@
+"""Broken kernels and likely answers. tests/scripts/chapters.py describes the tables."""
+
+from phrases import DIFFER
+
+MUTANTS = {
+    "matmul": [
+        (
+            "first + x < nk ? A[(size_t)iy * nk + first + x] : 0",
+            "first + x < nk - 1 ? A[(size_t)iy * nk + first + x] : 0",
+        )
+    ],
+    "matmulTuned": [
+        ("C[(size_t)iy * nx + ix] = sums[j][i]", "C[(size_t)iy * nx + ix] = sums[j][i] + (ix == 130 && iy == 126)")
+    ],
+}
+REASONS = {
+    "timesTranspose": [DIFFER],
+    "shortestTrips": [DIFFER],
+    "matrixVector": ["sectors"],
+    "distances": [DIFFER],
+    "splitTheSum": ["no kernel", DIFFER],
+}
+WRONG = [
+    (65, DIFFER, (": INFINITY;", ": 1000;")),
+    (67, "bank", ("[32 + 1]", "[32]")),
+    (68, "Share the work", ("PART = 128", "PART = 1024")),
+]
+HONEST = []

@@ -1,0 +1,52 @@
+// Barriers in shared memory (mbarrier). Threads arrive at one without waiting, and others wait at
+// it without arriving. When all have arrived, its phase ends and the next begins.
+#pragma once
+
+#include <stdint.h>
+
+typedef uint64_t Barrier;
+
+// PTX wants an address within shared memory, which has 32 bits.
+__device__ inline unsigned inShared(const void *pointer)
+{
+    return (unsigned)__cvta_generic_to_shared(pointer);
+}
+
+// The TMA reaches shared memory by a path of its own. This lets it see what the thread has stored
+// there.
+__device__ inline void showToAsyncUnits(void)
+{
+    asm volatile("fence.proxy.async.shared::cta;" ::: "memory");
+}
+
+__device__ inline void setUpBarrier(Barrier *barrier, unsigned arrivals)
+{
+    asm volatile("mbarrier.init.shared.b64 [%0], %1;" ::"r"(inShared(barrier)), "r"(arrivals)
+                 : "memory");
+    showToAsyncUnits();
+}
+
+__device__ inline void arrive(Barrier *barrier)
+{
+    asm volatile("mbarrier.arrive.shared.b64 _, [%0];" ::"r"(inShared(barrier)) : "memory");
+}
+
+// The phase then also lasts until copies have delivered this many bytes.
+__device__ inline void arriveAndExpect(Barrier *barrier, unsigned bytes)
+{
+    asm volatile("mbarrier.arrive.expect_tx.shared.b64 _, [%0], %1;" ::"r"(inShared(barrier)),
+                 "r"(bytes)
+                 : "memory");
+}
+
+// Waits until the phase with this number has ended. A barrier knows only whether it is odd or even.
+__device__ inline void waitForPhase(Barrier *barrier, unsigned phase)
+{
+    for (unsigned hasEnded = 0; !hasEnded;)
+        asm volatile("{ .reg .pred p;\n"
+                     "mbarrier.try_wait.parity.shared.b64 p, [%1], %2;\n"
+                     "selp.u32 %0, 1, 0, p; }"
+                     : "=r"(hasEnded)
+                     : "r"(inShared(barrier)), "r"(phase % 2)
+                     : "memory");
+}

@@ -1,0 +1,38 @@
+// The host describes a matrix to the tensor memory accelerator once, in a tensor map.
+#pragma once
+
+#include "../../common/lab.h"
+
+#include <cuda.h>
+
+// The function belongs to the driver. Asking the runtime for it saves linking with -lcuda.
+static inline void *findTensorMapEncoder(void)
+{
+    void *function;
+#if CUDART_VERSION >= 12050
+    CHECK(cudaGetDriverEntryPointByVersion("cuTensorMapEncodeTiled", &function, 12000, 0));
+#else
+    CHECK(cudaGetDriverEntryPoint("cuTensorMapEncodeTiled", &function, 0));
+#endif
+    return function;
+}
+
+// A row of the matrix must be a multiple of 16 bytes. A box's rows are 128 bytes long, and
+// swizzled.
+static inline CUtensorMap mapMatrix(const void *d_matrix, unsigned elementBytes, int columns,
+                                    int rows, unsigned boxRows)
+{
+    typedef decltype(cuTensorMapEncodeTiled) Encoder;
+    CUtensorMapDataType type =
+        elementBytes == 2 ? CU_TENSOR_MAP_DATA_TYPE_UINT16 : CU_TENSOR_MAP_DATA_TYPE_UINT32;
+    const cuuint64_t size[] = {(cuuint64_t)columns, (cuuint64_t)rows},
+                     pitch = size[0] * elementBytes;
+    const cuuint32_t box[] = {128 / elementBytes, boxRows}, steps[] = {1, 1};
+    CUtensorMap map;
+    CUresult error = ((Encoder *)findTensorMapEncoder())(
+        &map, type, 2, (void *)d_matrix, size, &pitch, box, steps, CU_TENSOR_MAP_INTERLEAVE_NONE,
+        CU_TENSOR_MAP_SWIZZLE_128B, CU_TENSOR_MAP_L2_PROMOTION_L2_128B,
+        CU_TENSOR_MAP_FLOAT_OOB_FILL_NONE);
+    if (error) failWith(EXIT_CUDA_ERROR, "cuTensorMapEncodeTiled failed with error %d", (int)error);
+    return map;
+}

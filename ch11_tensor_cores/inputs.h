@@ -1,0 +1,19 @@
+// The type of A and B, and the shape of a fragment.
+#pragma once
+
+#include <cuda_bf16.h>
+#include <cuda_fp16.h>
+
+#ifdef BFLOAT16 // needs compute capability 8.0
+typedef __nv_bfloat16 Input;
+#define OLDEST_CAPABILITY 80
+#define INPUT_IN_PTX "bf16"
+enum { LARGEST_WHOLE_INPUT = 256 };
+#else
+typedef half Input;
+#define OLDEST_CAPABILITY 70
+#define INPUT_IN_PTX "f16"
+enum { LARGEST_WHOLE_INPUT = 2048 };
+#endif
+
+enum { FRAGMENT = 16 }; // the host pads every side of A, B and C to a multiple of this

@@ -1,0 +1,44 @@
+// What WMMA and the asynchronous copies need from the runtime.
+#pragma once
+
+#include "kernel.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+// The last `zeros` of the bytes are not read, and arrive as zeros.
+void emuStartCopy(void *to, const void *from, size_t bytes, size_t zeros, EmuLocation location);
+void emuCommitCopies(void);
+// Until at most this many of the thread's latest batches are on their way.
+void emuAwaitCopies(size_t batches);
+
+typedef enum { EMU_FACTOR_A, EMU_FACTOR_B, EMU_SUMS } EmuFragmentUse;
+typedef enum {
+    EMU_HALF,
+    EMU_BFLOAT,
+    EMU_TF32,
+    EMU_FLOAT,
+    EMU_DOUBLE,
+    EMU_INT8,
+    EMU_UINT8,
+    EMU_INT
+} EmuNumber;
+
+// One lane's share of a matrix that a warp holds.
+typedef struct {
+    void *elements;
+    EmuFragmentUse use;
+    EmuNumber number;
+    unsigned elementBytes, count, rows, columns;
+} EmuFragment;
+
+// Rows, or if `byColumns` columns, start `stride` elements apart.
+void emuMoveFragment(EmuFragment fragment, const void *memory, unsigned stride, bool byColumns,
+                     bool stores, EmuLocation location);
+// The fragments are d, a, b and c of d = a b + c.
+void emuMultiplyFragments(const EmuFragment fragments[4], bool saturates, EmuLocation location);
+
+#ifdef __cplusplus
+}
+#endif
