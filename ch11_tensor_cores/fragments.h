@@ -5,8 +5,8 @@
 
 #include <mma.h>
 
-// For an older GPU the kernels are left empty, and the host does not launch them.
-#if !defined(__CUDA_ARCH__) || __CUDA_ARCH__ >= 10 * OLDEST_CAPABILITY
+// For a GPU without tensor cores the kernels are left empty, and the host does not launch them.
+#if !defined(__CUDA_ARCH__) || __CUDA_ARCH__ >= 700
 #define HAS_TENSOR_CORES
 namespace wmma = nvcuda::wmma;
 typedef wmma::fragment<wmma::matrix_a, 16, 16, 16, Input, wmma::row_major> FragmentA;

@@ -6,12 +6,10 @@
 
 #ifdef BFLOAT16 // needs compute capability 8.0
 typedef __nv_bfloat16 Input;
-#define OLDEST_CAPABILITY 80
 #define INPUT_IN_PTX "bf16"
 enum { LARGEST_WHOLE_INPUT = 256 };
 #else
 typedef half Input;
-#define OLDEST_CAPABILITY 70
 #define INPUT_IN_PTX "f16"
 enum { LARGEST_WHOLE_INPUT = 2048 };
 #endif

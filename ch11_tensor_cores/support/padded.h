@@ -18,19 +18,17 @@ static inline Input *newPaddedInput(const float *matrix, int columns, int rows)
     return input;
 }
 
-// The GPU, and the build of `kernel`, must both be new enough for this type of input.
+// The GPU, and the build of `kernel`, must both be for compute capability 7.0 or later.
 static inline void requireTensorCores(const void *kernel, int device)
 {
     cudaFuncAttributes build;
     CHECK(cudaFuncGetAttributes(&build, kernel));
     int capability = deviceCapability(device);
-    if (ON_EMULATOR || build.ptxVersion >= OLDEST_CAPABILITY) return;
-    if (capability < OLDEST_CAPABILITY)
+    if (ON_EMULATOR || build.ptxVersion >= 70) return;
+    if (capability < 70)
         failWith(EXIT_NO_GPU,
-                 "these tensor cores came with compute capability %d.0, and this GPU has %d.%d. "
-                 "The emulator\n  can run it: %s --cpu matmulTensor",
-                 OLDEST_CAPABILITY / 10, capability / 10, capability % 10, PRIMER_RUN);
-    failWith(EXIT_NO_GPU,
-             "this was built for GPUs without these tensor cores. Give nvcc -arch=sm_%d.",
+                 "this GPU has no tensor cores. The emulator has: %s --cpu matmulTensor",
+                 PRIMER_RUN);
+    failWith(EXIT_NO_GPU, "this was built for GPUs without tensor cores. Give nvcc -arch=sm_%d.",
              capability);
 }

@@ -5,6 +5,8 @@ primer_test(emulatorSpeed runs ON cpu RUNS "--n 1031" OUT verified)
 
 if(gpu IN_LIST PRIMER_BACKENDS)
   primer_add_program(comparePeers GPU_ONLY)
+  list(TRANSFORM CMAKE_CUDA_ARCHITECTURES REPLACE "^90(-real)?$" 90a-real OUTPUT_VARIABLE withWgmma)
+  set_property(TARGET comparePeers_gpu PROPERTY CUDA_ARCHITECTURES ${withWgmma})
   find_package(CUDAToolkit QUIET)
   # CMake may find another toolkit's cuBLAS in a system folder.
   find_file(cublasHeader cublas_v2.h PATHS ${CMAKE_CUDA_TOOLKIT_INCLUDE_DIRECTORIES} NO_DEFAULT_PATH NO_CACHE)
@@ -13,5 +15,5 @@ if(gpu IN_LIST PRIMER_BACKENDS)
     target_compile_definitions(comparePeers_gpu PRIVATE HAVE_CUBLAS)
   endif()
   primer_test(comparePeers runs ON gpu RUNS "--json --n 65539 --repeat 3" OUT sumMatrixOnGPUTuned reduceTuned transposeTuned cudaMemcpy
-              histogramTuned blurTuned scanTuned radixSort8Bit)
+              histogramTuned blurTuned scanTuned radixSort8Bit softmaxTuned matmulTuned)
 endif()

@@ -37,7 +37,7 @@ static const Peer BLUR_PEERS[] = {
     {"cudaMemcpy", runCopy, checkCopy, 8},
 };
 
-static const int BLUR_SHAPES[][2] = {{1920, 1080}, {4096, 4096}, {10004, 9973}, {16384, 16384}};
+static const int BLUR_SHAPES[][3] = {{1920, 1080}, {4096, 4096}, {10004, 9973}, {16384, 16384}};
 
 static const Task BLUR_TASK = {"blur", NULL, blur::prepare,
                                PEERS_AND_SHAPES(BLUR_PEERS, BLUR_SHAPES)};

@@ -2,8 +2,10 @@
 #include "addPeers.h"
 #include "blurPeers.h"
 #include "histogramPeers.h"
+#include "productPeers.h"
 #include "reducePeers.h"
 #include "scanPeers.h"
+#include "softmaxPeers.h"
 #include "transposePeers.h"
 
 static const Task *const TASKS[] = {&ADD_TASK,
@@ -13,18 +15,30 @@ static const Task *const TASKS[] = {&ADD_TASK,
                                     &HISTOGRAM_TASK<SAME_BYTES>,
                                     &BLUR_TASK,
                                     &SCAN_TASK,
-                                    &SORT_TASK};
-#define TASK_NAMES "add, transpose, reduce, histogram, blur, scan or sort"
+                                    &SORT_TASK,
+                                    &SOFTMAX_TASK,
+                                    &TENSOR_TASK,
+                                    &HOPPER_TASK,
+                                    &MATMUL_TASK};
+#define TASK_NAMES \
+    "add, transpose, reduce, histogram, blur, scan, sort, softmax, tensor, hopper or matmul"
 
-// At each of the task's shapes that fits; or at one row of --n.
+// At each of the task's shapes that fits; or at one row of --n, which a product folds into a
+// square.
 static bool runTask(Options *options, Task task, Job job)
 {
+    const char *obstacle = task.whyNot ? task.whyNot(job.device) : NULL;
+    if (obstacle) printNote("%s is left out: %s", task.name, obstacle);
+    int side = (int)sqrt((double)options->n) / FRAGMENT * FRAGMENT;
+    const int row[] = {(int)options->n, 1, 0}, square[] = {side, side, side};
     bool verified = true;
-    for (int i = 0; i < (options->nGiven ? 1 : task.shapeCount); i++) {
-        job.nx = options->nGiven ? (int)options->n : task.shapes[i][0];
-        job.ny = options->nGiven ? 1 : task.shapes[i][1];
+    for (int i = 0; !obstacle && i < (options->nGiven ? 1 : task.shapeCount); i++) {
+        const int *shape = !options->nGiven ? task.shapes[i] : task.shapes[0][2] ? square : row;
+        job.nx = shape[0];
+        job.ny = shape[1];
+        job.nk = shape[2];
         job.n = (size_t)job.nx * job.ny;
-        if (job.n > options->n) continue;
+        if (job.n == 0 || job.n > options->n) continue;
         task.prepare(job);
         verified &= compare(options, task, job);
     }
@@ -76,7 +90,8 @@ int main(int argc, char **argv)
                0,
                0,
                options.block[0],
-               options.device};
+               options.device,
+               0};
     CHECK(cudaMalloc(&job.A, bytes));
     CHECK(cudaMalloc(&job.B, 2 * bytes + CUB_SCRATCH_BYTES));
     CHECK(cudaMalloc(&job.C, bytes + RESULT_BYTES));

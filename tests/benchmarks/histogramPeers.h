@@ -53,7 +53,7 @@ static const Peer HISTOGRAM_PEERS[] = {
     {"cub::DeviceHistogram", histogramWithCub, checkBins<unsigned>, 1},
 };
 
-static const int HISTOGRAM_SHAPES[][2] = {{1 << 24, 1}, {1 << 27, 1}, {1 << 30, 1}};
+static const int HISTOGRAM_SHAPES[][3] = {{1 << 24, 1}, {1 << 27, 1}, {1 << 30, 1}};
 
 template <int kind>
 static const Task HISTOGRAM_TASK = {"histogram", NAMES_OF_BYTES[kind], prepareHistogram<kind>,

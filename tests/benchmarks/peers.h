@@ -16,6 +16,7 @@ typedef struct {
     size_t n;
     dim3 block;
     int device;
+    int nk; // of a product; else 0
 } Job;
 
 typedef struct {
@@ -30,8 +31,10 @@ typedef struct {
     void (*prepare)(Job);    // fills the host's inputs, and the expected answer
     const Peer *peers;
     int peerCount;
-    const int (*shapes)[2];
+    const int (*shapes)[3]; // nx, ny and nk
     int shapeCount;
+    void (*prepareCheck)(Job) = NULL;         // other inputs, for after the timing
+    const char *(*whyNot)(int device) = NULL; // it gives NULL if the task can run
 } Task;
 
 #define PEERS_AND_SHAPES(peers, shapes) peers, COUNT_OF(peers), shapes, COUNT_OF(shapes)
@@ -89,9 +92,13 @@ static bool compare(Options *options, Task task, Job job)
     int count = task.peerCount;
     Timing timings[MOST_PEERS];
     timePeers(options, job, peers, count, timings);
+    if (task.prepareCheck) task.prepareCheck(job);
     bool verified = true;
     double tunedGbps = NAN;
-    say("\n%s, %d x %d %s\n", task.name, job.nx, job.ny, task.data ? task.data : "");
+    say("\n%s, %d x %d %s\n", task.name, job.nx, job.ny,
+        job.nk      ? shortText("x %d", job.nk).text
+        : task.data ? task.data
+                    : "");
     for (int peer = 0; peer < count; peer++) {
         CHECK(cudaMemset(job.C, 0xFF, job.n * sizeof(float) + RESULT_BYTES));
         peers[peer].run(job);
@@ -100,9 +107,12 @@ static bool compare(Options *options, Task task, Job job)
 
         KernelSpeed speed = kernelSpeed(timings[peer], peers[peer].bytesEach * job.n, same);
         if (peer == 0) tunedGbps = speed.gbps;
-        say("  %-24s %8.4f ms %5.1f%% spread %6.0f GB/s %5.1f%% of peak  tuned is %.3fx  %s\n",
-            peers[peer].name, speed.ms, speed.spreadPercent, speed.gbps, speed.percentOfPeak,
-            tunedGbps / speed.gbps, verdictText(same));
+        double gflops = 2.0 * (double)job.n * job.nk / speed.ms / 1e6;
+        ShortText rate =
+            job.nk ? shortText("%8.0f GFLOP/s", gflops)
+                   : shortText("%6.0f GB/s %5.1f%% of peak", speed.gbps, speed.percentOfPeak);
+        say("  %-24s %8.4f ms %5.1f%% spread %s  tuned is %.3fx  %s\n", peers[peer].name, speed.ms,
+            speed.spreadPercent, rate.text, tunedGbps / speed.gbps, verdictText(same));
         Record record = recordBegin(same);
         recordText(&record, "kernel", peers[peer].name);
         recordCount(&record, "n", job.n);
@@ -111,6 +121,8 @@ static bool compare(Options *options, Task task, Job job)
         recordSpeed(&record, speed);
         recordText(&record, "task", task.name);
         recordText(&record, "data", task.data ? task.data : "");
+        recordCount(&record, "nk", job.nk);
+        recordNumber(&record, "gflops", job.nk ? gflops : NAN);
         recordPrint(&record);
     }
     return verified;

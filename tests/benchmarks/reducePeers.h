@@ -40,7 +40,7 @@ static const Peer REDUCE_PEERS[] = {
     {"cub::DeviceReduce::Sum", sumWithCub, checkTotal, 4},
 };
 
-static const int REDUCE_SHAPES[][2] = {{1 << 20, 1},       {(1 << 21) + 3, 1}, {1 << 22, 1},
+static const int REDUCE_SHAPES[][3] = {{1 << 20, 1},       {(1 << 21) + 3, 1}, {1 << 22, 1},
                                        {1 << 24, 1},       {50000017, 1},      {1 << 26, 1},
                                        {(1 << 28) - 1, 1}, {1 << 28, 1},       {1 << 30, 1}};
 

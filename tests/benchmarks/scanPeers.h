@@ -72,8 +72,8 @@ static const Peer SORT_PEERS[] = {
     {"cub::DeviceRadixSort", sortWithCub, checkBits, 8},
 };
 
-static const int SCAN_SHAPES[][2] = {{1 << 20, 1}, {1 << 24, 1}, {50000017, 1}, {1 << 28, 1}};
-static const int SORT_SHAPES[][2] = {{1 << 20, 1}, {1 << 24, 1}};
+static const int SCAN_SHAPES[][3] = {{1 << 20, 1}, {1 << 24, 1}, {50000017, 1}, {1 << 28, 1}};
+static const int SORT_SHAPES[][3] = {{1 << 20, 1}, {1 << 24, 1}};
 
 static const Task SCAN_TASK = {"scan", NULL, prepareScan,
                                PEERS_AND_SHAPES(SCAN_PEERS, SCAN_SHAPES)};

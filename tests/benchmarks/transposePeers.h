@@ -33,7 +33,7 @@ static const Peer TRANSPOSE_PEERS[] = {
     {"cudaMemcpy", runCopy, checkCopy, 8},
 };
 
-static const int TRANSPOSE_SHAPES[][2] = {
+static const int TRANSPOSE_SHAPES[][3] = {
     {4096, 4096}, {8191, 8193}, {16384, 16384}, {16383, 16383}};
 
 static void prepareTranspose(Job job)

@@ -53,11 +53,11 @@ __global__ void reverse(const int *in, int *out, int steps, int bytes)
 {
     __shared__ __align__(16) int tile[64];
     for (int pass = 0; pass < 2; pass++) {
-        __pipeline_memcpy_async(&tile[threadIdx.x], &in[threadIdx.x], bytes); // earlyRefill -> race: writes tile[ // oddSize -> bad-copy: 2 bytes // oddAddress -> misaligned: 16 bytes
+        __pipeline_memcpy_async(&tile[threadIdx.x], &in[threadIdx.x], bytes); // oddSize -> bad-copy: 2 bytes // oddAddress -> misaligned: 16 bytes
         if (steps & COMMIT) __pipeline_commit();
         __pipeline_wait_prior(steps & WAIT ? 0 : pass);
         if (steps & FIRST_BARRIER) __syncthreads();
-        out[threadIdx.x] += tile[63 - threadIdx.x]; // noCommit lateWait -> race: before the asynchronous copy
+        out[threadIdx.x] += tile[63 - threadIdx.x]; // noCommit lateWait -> race: before the asynchronous copy // earlyRefill -> race: reads tile[
         if (steps & SECOND_BARRIER) __syncthreads();
     }
 }

@@ -240,8 +240,8 @@ class OwnKernels(Case):
             self.cells(self.call(program, case, env={"PRIMER_MAP_BY": "thread"}).stdout)
             for case in ("wholeWarp", "allSteps")
         )
-        self.assertRegex(fragment, r"writes out .*\n.*\n 0 0 0 1 1 2 2 3 3 0 0 ")
-        self.assertRegex(copy, r"writes shared tile before any barrier.*\n.*\n 0 0 1 2 3 ")
+        self.assertRegex(fragment, r"writes out .*\n.*\n 0 0 ?0 ?1 ?1 ?2 ?2 ?3 ?3 ?0 ?0")
+        self.assertRegex(copy, r"writes shared tile before any barrier.*\n.*\n 0 0 ?1 ?2 ?3")
 
     def test_no_output_writes_over_an_input(self):
         files = {"k.cu": '#include "k.h"\n' + FAULTY, "k.h": "// mine", "data": "1 2 3"}

@@ -52,9 +52,7 @@ template <class T, class Change> EMU_INLINE T replace(T *address, bool compares,
         __atomic_load(address, &seen, __ATOMIC_ACQUIRE);
         if (__builtin_expect(change(seen) == seen, 1)) return seen;
     }
-    if (__builtin_expect(emuInParallel, 0) &&
-        (!emuSharedSpace || // on Windows, global memory may lie at low addresses
-         (uintptr_t)address - (uintptr_t)emuSharedSpace >= EMU_SHARED_SPACE_BYTES))
+    if (__builtin_expect(emuInParallel, 0) && !emuIsSharedAddress(address))
         return replaceAmongCores(address, change);
     T old = *address;
     *address = change(old);

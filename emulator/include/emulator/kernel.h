@@ -63,6 +63,12 @@ void *emuDeviceVariable(const volatile void *image, size_t bytes, EmuElements el
 // Shared memory. A host thread's arrays all lie in one range of addresses.
 enum { EMU_SHARED_SPACE_BYTES = 1 << 30 };
 extern __thread char *emuSharedSpace;
+// The space is NULL until a kernel has an array, and on Windows global memory may lie that low.
+__attribute__((always_inline)) static inline bool emuIsSharedAddress(const volatile void *address)
+{
+    return emuSharedSpace &&
+           (uintptr_t)address - (uintptr_t)emuSharedSpace < EMU_SHARED_SPACE_BYTES;
+}
 void *emuStaticShared(size_t bytes, EmuElements elements, const char *name);
 void *emuDynamicShared(EmuElements elements, const char *name);
 // Counts a static array against the running kernel's limit.

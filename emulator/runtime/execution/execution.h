@@ -129,11 +129,6 @@ void emuCheckMask(Warp *warp, unsigned number, const Thread *threads, unsigned p
 
 // shared.c
 
-static inline bool emuIsSharedAddress(const void *address)
-{
-    return emuSharedSpace &&
-           (uintptr_t)address - (uintptr_t)emuSharedSpace < EMU_SHARED_SPACE_BYTES;
-}
 void emuBeginSharedMemory(void);
 void emuEndSharedMemory(void);
 // A copy of this worker's shared memory, and its return, which frees the copy.

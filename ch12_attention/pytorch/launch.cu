@@ -1,0 +1,11 @@
+// A plain C function around the kernel, for Python to call.
+#include "../softmaxTuned.h"
+
+// Returns NULL, or what went wrong.
+extern "C" const char *launchSoftmax(const float *d_in, float *d_out, int nx, int ny,
+                                     cudaStream_t stream)
+{
+    softmaxTuned<<<ny, threadsForRow(nx), 0, stream>>>(d_in, d_out, nx);
+    cudaError_t error = cudaGetLastError();
+    return error == cudaSuccess ? NULL : cudaGetErrorString(error);
+}
