@@ -33,15 +33,18 @@ int main(int argc, char **argv)
     int nx = options.nx, ny = options.ny;
     size_t n = options.n, bytes = n * sizeof(float), scoreBytes = sizeof(float) * ny * ny;
 
-    // 1. Q, K and V lie one after another, on the host and on the device.
+    // 1. The inputs and the expected answer. On the host, Q, K and V lie one after another.
     float *h_in = (float *)hostMalloc(3 * bytes), *hostRef = (float *)hostMalloc(bytes);
-    float *gpuRef = (float *)hostMalloc(bytes), *d_Q, *d_out, *d_scores = NULL;
+    float *gpuRef = (float *)hostMalloc(bytes), *d_Q, *d_K, *d_V, *d_out, *d_scores = NULL;
     initialTokens(h_in, nx, ny);
     attendOnHost(h_in, h_in + n, h_in + 2 * n, hostRef, nx, ny);
-    CHECK(cudaMalloc(&d_Q, 3 * bytes));
+    CHECK(cudaMalloc(&d_Q, bytes));
+    CHECK(cudaMalloc(&d_K, bytes));
+    CHECK(cudaMalloc(&d_V, bytes));
     CHECK(cudaMalloc(&d_out, bytes));
-    CHECK(cudaMemcpy(d_Q, h_in, 3 * bytes, cudaMemcpyHostToDevice));
-    float *d_K = d_Q + n, *d_V = d_K + n;
+    CHECK(cudaMemcpy(d_Q, h_in, bytes, cudaMemcpyHostToDevice));
+    CHECK(cudaMemcpy(d_K, h_in + n, bytes, cudaMemcpyHostToDevice));
+    CHECK(cudaMemcpy(d_V, h_in + 2 * n, bytes, cudaMemcpyHostToDevice));
     if (hasRoomForScores(ny)) CHECK(cudaMalloc(&d_scores, scoreBytes));
 
     bool verified = true;
@@ -67,6 +70,8 @@ int main(int argc, char **argv)
 
     // 4. Release.
     CHECK(cudaFree(d_Q));
+    CHECK(cudaFree(d_K));
+    CHECK(cudaFree(d_V));
     CHECK(cudaFree(d_out));
     CHECK(cudaFree(d_scores));
     free(h_in);

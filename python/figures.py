@@ -27,12 +27,14 @@ from plotting.recordings import with_new_recordings
 ROOT = Path(__file__).resolve().parent.parent
 BUILD = ROOT / "build-benchmarks"
 FOLDER = ROOT / "docs" / "figures"
-CHAPTER_OF_CHART = {
-    "breakdown": "ch02_timing",
-    "roofline": "ch02_timing",
-    "ranking": "ch02_matrix_layouts",
-    "heatmap": "ch02_matrix_layouts",
-}
+# Each picture of the lessons: its chapter, its chart, and the programs whose results it shows.
+LESSON_CHARTS = [
+    ("ch02_timing", "breakdown", ("transferTime", "sumArraysPipelined")),
+    ("ch02_timing", "roofline", ("peakPerformance",)),
+    ("ch02_matrix_layouts", "ranking", ("compareLayouts",)),
+    ("ch02_matrix_layouts", "heatmap", ("compareLayouts",)),
+    ("ch10_matrix_product", "roofline", ("matmul", "matmulTuned")),
+]
 
 
 def output_of(*command: str | Path) -> str:
@@ -98,6 +100,9 @@ def measure(record_lessons: bool) -> None:
         "transferTime",
         "sumArraysPipelined",
         "peakPerformance",
+        "matmul",
+        "matmulTuned",
+        "attention",
     ]
     results = "".join(output_of(BUILD / "bin/gpu" / name, "--json", "--device", "0") for name in programs)
     os.environ["PRIMER_BUILD_DIR"] = str(BUILD)
@@ -117,6 +122,16 @@ def measure(record_lessons: bool) -> None:
     (folder / "runs.json").write_text(json.dumps(runs, indent=1) + "\n")
 
 
+def draw_charts() -> None:
+    lines = (folder_of(card_of_lessons()) / "results.json").read_text().splitlines(keepends=True)
+    with tempfile.TemporaryDirectory() as folder:
+        chosen = Path(folder) / "results.json"
+        for chapter, chart, programs in LESSON_CHARTS:
+            chosen.write_text("".join(line for line in lines if json.loads(line)["program"] in programs))
+            write_chart(chart, [chosen], ROOT / chapter / "pictures" / f"{chart}.png")
+    write_chart("peers", sorted(FOLDER.glob("*/results.json")), FOLDER / "peers.png")
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--redraw", action="store_true", help="use the saved results")
@@ -128,9 +143,7 @@ def main() -> int:
     except subprocess.CalledProcessError as error:
         print(f"{error.stdout or ''}figures.py: {error} The pages are unchanged.", file=sys.stderr)
         return error.returncode
-    results = folder_of(card_of_lessons()) / "results.json"
-    for chart, chapter in CHAPTER_OF_CHART.items():
-        write_chart(chart, [results], ROOT / chapter / "pictures" / f"{chart}.png")
+    draw_charts()
     write_page(FOLDER, ROOT / "docs/figures.md")
     print("Wrote docs/figures.md and the lessons' figures")
     return 0

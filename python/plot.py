@@ -3,7 +3,8 @@
   ranking     layouts and blocks, fastest first      from compareLayouts
   heatmap     2D block shapes                        from compareLayouts
   breakdown   copies against kernel against CPU      from transferTime, sumArraysPipelined
-  roofline    the two peaks, and kernels under them  from peakPerformance
+  roofline    the two peaks, and kernels under them  from peakPerformance, matmul, matmulTuned
+  peers       tuned kernels against the libraries    from comparePeers
 
 Several files overlay. A FILE of - is standard input.
 

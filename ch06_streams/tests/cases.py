@@ -10,7 +10,7 @@ MUTANTS = {
 REASONS = {
     "twoBuffers": ["the host waits"],
     "strayDefault": [CHAIN],
-    "spoiledCapture": ["capture"],
+    "spoiledCapture": ["capture", "cudaErrorStreamCapture"],
     "forkAndJoin": [DIFFER],
     "replayRounds": [DIFFER],
 }

@@ -21,6 +21,8 @@ REASONS = {
     "splitTheSum": ["no kernel", DIFFER],
 }
 WRONG = [
+    (64, DIFFER, ("T[ix * nk + k]", "T[k * nx + ix]")),
+    (66, DIFFER, ("stride = 16", "stride = 8")),
     (65, DIFFER, (": INFINITY;", ": 1000;")),
     (67, "bank", ("[32 + 1]", "[32]")),
     (68, "Share the work", ("PART = 128", "PART = 1024")),

@@ -11,6 +11,9 @@ REASONS = {
     "highAndLow": [DIFFER],
 }
 WRONG = [
+    (70, "race", ("- t];\n        __syncthreads();", "- t];")),
+    (71, DIFFER, ("left * nk + k], nk", "k * nx + left], nx")),
+    (72, DIFFER, ("bias[left + x]", "bias[x]")),
     (69, DIFFER, ("(float)values[iy * nx + ix] * (float)weights[iy]", "(float)(values[iy * nx + ix] * weights[iy])")),
     (73, DIFFER, ("part < 2", "part < 1")),
 ]

@@ -16,6 +16,9 @@ REASONS = {
     "causalAttention": [DIFFER],
 }
 WRONG = [
+    (74, DIFFER, ("fmaxf(x, 0)", "0")),
+    (76, DIFFER, ("origin = A[ix]", "origin = A[0]")),
+    (77, DIFFER, ("sum *= expf(mine - largest);", "")),
     (75, DIFFER, ("if (both.largest == -INFINITY) return both;", "")),
     (78, DIFFER, ("fmaxf(largest, score)", "0")),
 ]

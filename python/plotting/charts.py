@@ -1,4 +1,4 @@
-"""The four charts. Each takes one Series for each GPU, and overlays them."""
+"""The charts. Each takes one Series for each GPU, and overlays them."""
 
 from __future__ import annotations
 
@@ -175,11 +175,12 @@ def draw_roofline(all_series: list[Series]) -> Figure:
     figure = Figure(figsize=(9, 5.5), layout="constrained")
     axes = figure.subplots()
     named = set()
+    widest = 16 * max(64, *(figure_of(each, "kernel_flop_per_byte") for one in all_series for each in one.records))
     for index, series in enumerate(all_series):
         gflops, gbps = (figure_of(series.records[0], key) for key in ("peak_gflops", "peak_gbps"))
         label = f"{series.label}: {gflops / 1e3:.3g} TFLOP/s, {gbps:.0f} GB/s"
         axes.loglog(
-            [1 / 32, gflops / gbps, 1e5], [gbps / 32, gflops, gflops], color=colour(index), linewidth=2, label=label
+            [1 / 32, gflops / gbps, widest], [gbps / 32, gflops, gflops], color=colour(index), linewidth=2, label=label
         )
         for record in series.records:
             point = figure_of(record, "kernel_flop_per_byte"), figure_of(record, "gflops")
@@ -193,8 +194,49 @@ def draw_roofline(all_series: list[Series]) -> Figure:
     for axis in (axes.xaxis, axes.yaxis):
         axis.set_major_formatter("{x:,g}")
         axis.set_minor_formatter("")
-    axes.set_xlim(1 / 32, 2e5)
+    axes.set_xlim(1 / 32, widest)
     tidy(axes, "Roofline: memory limits the slope, arithmetic the flat", "FLOP for each byte moved")
+    axes.legend(loc="lower right", frameon=False)
+    return figure
+
+
+def ratios_to_peers(series: Series) -> dict[str, float]:
+    """At each task's largest size, against its fastest library, or else a copy. The sort is not tuned."""
+    tasks: dict[tuple[str, str], list[Record]] = {}
+    for record in series.records:
+        tasks.setdefault((record.text("task"), record.text("data")), []).append(record)
+    ratios = {}
+    for (task, data), records in tasks.items():
+        ours, *others = at_largest_size(Series("", records)).records
+        peers = [other for other in others if other.text("kernel") != "cudaMemcpy"] or others
+        if peers and task != "sort":
+            peer = max(peers, key=lambda record: figure_of(record, "gbps"))
+            library = (
+                "cudaMemcpy"
+                if peer.text("kernel") == "cudaMemcpy"
+                else "cuBLAS"
+                if "cublas" in peer.text("kernel")
+                else "CUB"
+            )
+            name = ours.text("kernel").replace(LAYOUT_PREFIX, "sumMatrix") + (f", {data} bytes" if data else "")
+            ratios[f"{name} / {library}"] = figure_of(ours, "gbps") / figure_of(peer, "gbps")
+    return ratios
+
+
+def draw_peers(all_series: list[Series]) -> Figure:
+    all_ratios = [ratios_to_peers(series) for series in all_series]
+    names = list(dict.fromkeys(name for ratios in all_ratios for name in ratios))
+    figure = Figure(figsize=(9, 1.5 + 0.2 * len(names) * (len(all_series) + 0.3)), layout="constrained")
+    axes, height = figure.subplots(), 0.8 / len(all_series)
+    for index, (series, ratios) in enumerate(zip(all_series, all_ratios)):
+        places = [names.index(name) - 0.4 + height * (index + 0.5) for name in ratios]
+        bars = axes.barh(places, list(ratios.values()), height, color=colour(index), label=series.label)
+        axes.bar_label(bars, fmt="%.2f", padding=3, fontsize=10, bbox={"color": "white", "pad": 0})
+    axes.axvline(1, color="black", linewidth=1, zorder=0.9)
+    axes.set_yticks(range(len(names)), names)
+    axes.invert_yaxis()
+    axes.margins(x=0.08, y=0.02)
+    tidy(axes, "The course's kernels against NVIDIA's libraries", "Speed, where the library's is 1")
     axes.legend(loc="lower right", frameon=False)
     return figure
 
@@ -219,6 +261,10 @@ CHARTS = {
         draw_breakdown, lambda r: bool(r.text("method")), ("total_ms",), "transferTime or sumArraysPipelined"
     ),
     "roofline": Chart(
-        draw_roofline, lambda r: r.text("program") == "peakPerformance", ("peak_gflops", "peak_gbps"), "peakPerformance"
+        draw_roofline,
+        lambda r: r.text("program").startswith(("peakPerformance", "matmul")),
+        ("peak_gflops", "peak_gbps"),
+        "peakPerformance or matmul",
     ),
+    "peers": Chart(draw_peers, lambda r: r.text("program") == "comparePeers", ("gbps",), "comparePeers"),
 }

@@ -71,6 +71,36 @@ def peers_table(cards: list[Card], task: str, data: str = "", against_copy: bool
     return table(["Card", "Size", "Tuned", *names[1:], *ratios, "Tuned, ms", "% of peak"], rows)
 
 
+def product_table(cards: list[Card], task: str) -> str:
+    rows, library = [], ""
+    for card in cards:
+        records = [record for record in card.of["comparePeers"] if record.text("task") == task]
+        for ours, theirs in zip(records[::2], records[1::2]):
+            library, speeds = theirs.text("kernel"), [figure_of(each, "gflops") / 1e3 for each in (ours, theirs)]
+            size = " x ".join(cells(ours, nx=".0f", ny=".0f", nk=".0f"))
+            figures = [
+                *(f"{speed:.1f}" for speed in speeds),
+                f"{speeds[0] / speeds[1]:.3f}",
+                *cells(ours, kernel_ms=".4f"),
+            ]
+            rows.append([card.name.split()[0], size, *figures])
+    return table(["Card", "Size", "Ours", library, "Ours / library", "Ours, ms"], rows)
+
+
+def attention_table(cards: list[Card]) -> str:
+    rows = [
+        [
+            card.name.split()[0],
+            size_text(fused),
+            *(f"{figure_of(each, 'kernel_ms'):.3f}" for each in (three, fused)),
+            f"{figure_of(three, 'scratch_bytes') / 2**20:.0f}",
+        ]
+        for card in cards
+        for three, fused in [card.of["attention"]]
+    ]
+    return table(["Card", "Numbers x tokens", "Three kernels, ms", "Fused, ms", "Scratch that it saves, MiB"], rows)
+
+
 def write_page(folder: Path, page: Path) -> None:
     cards = [Card(results.parent) for results in sorted(folder.glob("*/results.json"))]
     sections = [
@@ -84,7 +114,8 @@ def write_page(folder: Path, page: Path) -> None:
         ),
         "## The tuned kernels and the libraries",
         "`comparePeers`, from the `benchmarks` preset, in GB/s, with a cold cache. Small sizes show mostly the cost "
-        "of a launch.",
+        "of a launch. The chart shows the largest size of each.",
+        "![Each tuned kernel's speed, as a multiple of its library's](figures/peers.png)",
         "### The sum",
         "Ints, into a 64-bit total. The time of `reduceTuned` includes setting the total to zero.",
         peers_table(cards, "reduce"),
@@ -113,6 +144,21 @@ def write_page(folder: Path, page: Path) -> None:
         "`radixSort` with digits of 8 bits, which is written to be understood, and is not tuned. GB/s counts each key "
         "once in and once out.",
         peers_table(cards, "sort"),
+        "### The matrix product",
+        "In TFLOP/s, on random numbers from -1 to 1. `matmulTuned`, on floats and without TF32:",
+        product_table(cards, "matmul"),
+        "Its speed moves by about 5% with the compiler's choice of registers, so another nvcc may give another figure.",
+        "### The tensor cores",
+        "In TFLOP/s, with halves in and floats out. At these speeds a card reaches its power limit and lowers its "
+        "clock, so ours and the library's take turns. `matmulTensor`:",
+        product_table(cards, "tensor"),
+        "`matmulHopper`:",
+        product_table(cards, "hopper"),
+        "### The softmax",
+        peers_table(cards, "softmax", against_copy=True),
+        "### Attention",
+        "From `attention`, in floats. It has no library beside it.",
+        attention_table(cards),
         "## The labs' timer",
         "The median of the same launches of `sumMatrixTuned`, in ms.",
         table(["Card", "The program's timer", "Nsight Systems"], [card.timers() for card in cards]),

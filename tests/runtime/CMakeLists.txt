@@ -29,6 +29,9 @@ test_cases(edges intrinsics symbols symbolAsArgument manyBuffers)
 test_cases(textures addressing filters formats shapes refusals copies surfaces strayWrite oddWrite)
 test_cases(halves conversions arithmetic kernels)
 test_cases(tensors bfloats shapes lastBits copies misaligned)
+if(TARGET tensors_gpu)
+  set_property(TARGET tensors_gpu PROPERTY CUDA_ARCHITECTURES 80) # the first with all of these
+endif()
 
 primer_add_program(messages CPU_ONLY FOLDER tests/bin)
 function(test_message case exit words)

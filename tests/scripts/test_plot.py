@@ -117,6 +117,12 @@ class Charts(Case):
             self.call(*PLOT, "heatmap", "-", stdin=results)
         self.assertEqual((self.folder / "heatmap.png").read_bytes()[1:4], b"PNG")
 
+    def test_the_peers_and_the_products(self):
+        results = sorted(ROOT.glob("docs/figures/*/results.json"))
+        for chart, words in {"peers": "matmulTuned / cuBLAS", "roofline": "matmulRegisters"}.items():
+            self.call(*PLOT, chart, *results, "-o", "chart.svg")
+            self.assertIn(words, (self.folder / "chart.svg").read_text())
+
     def test_the_ranking_has_a_colour_for_each_layout(self):
         self.call(*PLOT, "ranking", SAVED / "layouts.json", "-o", "chart.svg")
         fills = re.findall(r'clip-path="[^"]*" style="fill: (#\w+)', (self.folder / "chart.svg").read_text())
