@@ -78,7 +78,7 @@ int giveTour(const char *backend)
         int status = runProgram(command, NULL);
         if (status) return status;
     }
-    printf("\nNext: %sREADME.md, the first of %d lessons. They lead to a sum and a\ntranspose at "
+    printf("\nNext: %sREADME.md, the first of %d lessons. They lead to a matrix\nproduct at "
            "the speed of NVIDIA's libraries. %s --list shows every program.\n",
            folderOf(shown), readLessons().count, typed("run"));
     return 0;

@@ -1,9 +1,10 @@
 """Runs the benchmarks on this machine's GPU. Writes docs/figures.md, and the recorded runs and the
 charts of the lesson pages.
 
-It needs Linux, matplotlib, about 20 GiB of host memory and 17 GiB on the GPU. The results are kept
-in docs/figures/, in a folder for each card, and that page shows them all. --redraw makes the page
-and the charts from those without running anything.
+It needs Linux, matplotlib, about 20 GiB of host memory and 17 GiB on the GPU; the last lesson's
+recorded runs also need PyTorch. The results are kept in docs/figures/, in a folder for each card,
+and that page shows them all. --redraw makes the page and the charts from those without running
+anything.
 """
 
 from __future__ import annotations

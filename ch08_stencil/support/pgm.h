@@ -24,21 +24,28 @@ PRIMER_NORETURN static inline void refusePgm(const PgmFile *file, const char *wh
     failWith(EXIT_BAD_OPTION, "--image '%s': %s", file->path, why);
 }
 
+// EOF at the end, and after an error.
+static inline int nextByte(FILE *stream)
+{
+    return feof(stream) || ferror(stream) ? EOF : getc(stream);
+}
+
 // '5' or '2' for a PGM file, and else 0. An editor may have put a byte-order mark first.
 static inline int readPgmKind(FILE *stream)
 {
-    int first = getc(stream);
-    if (first == 0xEF && getc(stream) == 0xBB && getc(stream) == 0xBF) first = getc(stream);
-    int second = getc(stream);
+    int first = nextByte(stream);
+    if (first == 0xEF && nextByte(stream) == 0xBB && nextByte(stream) == 0xBF)
+        first = nextByte(stream);
+    int second = nextByte(stream);
     return toupper(first) == 'P' && (second == '5' || second == '2') ? second : 0;
 }
 
 // A comment counts as the end of its line.
 static inline int nextPgmCharacter(PgmFile *file)
 {
-    int c = getc(file->stream);
+    int c = nextByte(file->stream);
     if (c == '#')
-        while (c != '\n' && c != '\r' && c != EOF) c = getc(file->stream);
+        while (c != '\n' && c != '\r' && c != EOF) c = nextByte(file->stream);
     file->endsLinesWithCrLf |= file->last == '\r' && c == '\n';
     return file->last = c;
 }
@@ -85,7 +92,7 @@ static inline PgmFile openPgm(const char *path, Picture *picture)
     double left = (double)status.st_size - (double)ftell(file.stream);
     // The bytes begin after one blank, unless that is half of a line's end.
     if (!file.isText && file.last == '\r' && (file.endsLinesWithCrLf || left == needed + 1)) {
-        int next = getc(file.stream);
+        int next = nextByte(file.stream);
         if (next == '\n')
             left--;
         else
@@ -101,7 +108,7 @@ static inline PgmFile openPgm(const char *path, Picture *picture)
 static inline int readPgmPixel(PgmFile *file, int white)
 {
     if (file->isText) return readPgmNumber(file, "the next pixel", 0, white);
-    int high = white > 255 ? getc(file->stream) : 0, low = getc(file->stream);
+    int high = white > 255 ? nextByte(file->stream) : 0, low = nextByte(file->stream);
     if (low == EOF) refusePgm(file, "it could not be read to its end");
     if (256 * high + low > white) refusePgm(file, "a pixel is brighter than the value of white");
     return 256 * high + low;

@@ -42,11 +42,13 @@ __device__ inline void arriveAndExpect(Barrier *barrier, unsigned bytes)
 // Waits until the phase with this number has ended. A barrier knows only whether it is odd or even.
 __device__ inline void waitForPhase(Barrier *barrier, unsigned phase)
 {
-    for (unsigned hasEnded = 0; !hasEnded;)
+    unsigned hasEnded;
+    do { // NOLINT(bugprone-infinite-loop): the PTX sets it
         asm volatile("{ .reg .pred p;\n"
                      "mbarrier.try_wait.parity.shared.b64 p, [%1], %2;\n"
                      "selp.u32 %0, 1, 0, p; }"
                      : "=r"(hasEnded)
                      : "r"(inShared(barrier)), "r"(phase % 2)
                      : "memory");
+    } while (!hasEnded);
 }

@@ -81,9 +81,12 @@ static inline bool checkClose(const PrimerHostReal *hostRef, const PrimerDeviceR
                    (double)absolute, (double)relative);
         return false;
     }
-    for (size_t i = 0; i < n; i++)
-        if (!primerIsClose(hostRef[i], gpuRef[i], absolute, relative) && wrong++ == 0) first = i;
+    PRIMER_OMP(parallel for reduction(+ : wrong) if (n >= (1 << 18)))
+    for (int64_t i = 0; i < (int64_t)n; i++)
+        wrong += !primerIsClose(hostRef[i], gpuRef[i], absolute, relative);
     if (wrong == 0) return true;
+    while (first + 1 < n && primerIsClose(hostRef[first], gpuRef[first], absolute, relative))
+        first++;
     double host = hostRef[first], device = gpuRef[first];
     primerNote("%zu of %zu elements differ by more than the tolerance. The first is [%zu]: host "
                "%.9g, device %.9g, allowed difference %.3g%s",
@@ -97,9 +100,10 @@ static inline bool checkIntegers(const PrimerInteger *hostRef, const PrimerInteg
                                  PRIMER_YIELDING(size_t) count)
 {
     size_t n = count, wrong = 0, first = 0;
-    for (size_t i = 0; i < n; i++)
-        if (hostRef[i] != gpuRef[i] && wrong++ == 0) first = i;
+    PRIMER_OMP(parallel for reduction(+ : wrong) if (n >= (1 << 18)))
+    for (int64_t i = 0; i < (int64_t)n; i++) wrong += hostRef[i] != gpuRef[i];
     if (wrong == 0) return true;
+    while (first + 1 < n && hostRef[first] == gpuRef[first]) first++;
     if ((PrimerInteger)-1 > 0)
         primerNote("%zu of %zu elements differ. The first is [%zu]: host %llu, device %llu", wrong,
                    n, first, (unsigned long long)hostRef[first], (unsigned long long)gpuRef[first]);

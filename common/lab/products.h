@@ -36,12 +36,11 @@ static inline void initialFactors(Product product, int largest)
 static inline Product newProduct(Options *options, int largest, int padding)
 {
     int nk = extraCount(options, "--nk", 4096, LARGEST_EXACT_SUM);
-    bool nkGiven = extraOption(options, "--nk") != NULL;
-    if (ON_EMULATOR && !(options->nxGiven && options->nyGiven && nkGiven)) {
+    if (ON_EMULATOR && !(options->nxGiven && options->nyGiven && extraOption(options, "--nk"))) {
         printNote("each default size shrinks to %d, for the emulator", EMULATOR_PRODUCT_SIDE);
         if (!options->nxGiven) options->nx = EMULATOR_PRODUCT_SIDE;
         if (!options->nyGiven) options->ny = EMULATOR_PRODUCT_SIDE;
-        if (!nkGiven) nk = EMULATOR_PRODUCT_SIDE;
+        if (!extraOption(options, "--nk")) nk = EMULATOR_PRODUCT_SIDE;
         options->n = (size_t)options->nx * options->ny;
     }
     double x = options->nx + padding - 1, y = options->ny + padding - 1, k = nk + padding - 1;

@@ -52,7 +52,7 @@ def peers_table(cards: list[Card], task: str, data: str = "", against_copy: bool
     for card in cards:
         records = [record for record in card.of["comparePeers"] if record.text("task") == task]
         records = [record for record in records if not data or record.text("data") == data]
-        names = list(dict.fromkeys(record.text("kernel") for record in records)) or names
+        names = list(dict.fromkeys(record.text("kernel") for record in records))
         for size in dict.fromkeys(size_text(record) for record in records):
             speeds = {each.text("kernel"): figure_of(each, "gbps") for each in records if size_text(each) == size}
             tuned = next(record for record in records if size_text(record) == size)

@@ -26,7 +26,7 @@ typedef struct {
     int bytesEach;      // that it moves for an element; contenders are compared by GB/s
 } Peer;
 
-typedef struct {
+typedef struct Task {
     const char *name, *data; // the second is NULL unless several tasks share a name
     void (*prepare)(Job);    // fills the host's inputs, and the expected answer
     const Peer *peers;

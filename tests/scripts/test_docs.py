@@ -84,8 +84,8 @@ class InACheckout:
             need(importlib.util.find_spec("matplotlib"), "matplotlib")
         if re.search(r"primer profile (?!--cpu)", commands):
             need(shutil.which("nsys") and shutil.which("ncu"), "Nsight Systems and Nsight Compute")
-        if "pytorch/" in commands and not importlib.util.find_spec("torch"):
-            return ""  # it is optional, even on a GPU runner
+        if "pytorch/" in commands:
+            need(importlib.util.find_spec("torch"), "PyTorch")
         if re.search("(?m)^nvcc ", commands):
             need(setting("nvcc")[0], "nvcc")
         words = ["bash", "-e", "-o", "pipefail", "-c", commands]

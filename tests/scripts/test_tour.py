@@ -13,7 +13,7 @@ class Tour(Case):
             result.stdout, "(?s)Hello from thread 2.*1000 elements: verified.*idle thread.*10 of 10 verified"
         )
         source = (ROOT / "ch02_programming_model/hello.cu").read_text()
-        self.assertLess(result.stdout.index(source), result.stdout.index("$ scripts/run.sh"))
+        self.assertLess(result.stdout.index(source), result.stdout.index("run.sh hello"))
 
     def test_list_has_every_program(self):
         listed = [line.split()[0] for line in self.call(RUN, "--list").stdout.splitlines()]

@@ -80,7 +80,7 @@ static double saturated(double value, EmuNumber number)
 void emuAddProduct(Matrix *sums, const Matrix *a, const Matrix *b, EmuNumber result, bool saturates)
 {
     size_t inner = a->columns, columns = b->columns;
-    double scalesA[MOST_IN_FRAGMENT], scalesB[MOST_IN_FRAGMENT];
+    static _Thread_local double scalesA[MOST_IN_FRAGMENT], scalesB[MOST_IN_FRAGMENT];
     for (size_t i = 0; i < a->rows * inner; i++) scalesA[i] = scaleOf(a->values[i], a->number);
     for (size_t i = 0; i < inner * columns; i++) scalesB[i] = scaleOf(b->values[i], b->number);
     for (size_t y = 0; y < a->rows; y++)
