@@ -78,7 +78,7 @@ __global__ void softmaxOnline(const float *in, float *out, unsigned nx, unsigned
 static const char usage[] =
     "Works out the softmax of each row, in four steps.\n"
     "defaults: --nx 4096 --ny 16384 --seed 1 --repeat 11 --device 0\n"
-    "example:  --nx 2^20 --ny 64\n"
+    "example:  --nx 2^17 --ny 2048\n"
     "option:   --overflow  also leave out the maximum, which is wrong on purpose\n"
     "recorded: ch12_attention/README.md#a-row-to-a-warp-or-a-block\n";
 
