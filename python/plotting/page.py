@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+from collections import defaultdict
 from pathlib import Path
 
 from .charts import figure_of, size_text
@@ -22,9 +23,9 @@ class Card:
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        self.of: dict[str, list[Record]] = {}
+        self.of: dict[str, list[Record]] = defaultdict(list)
         for record in read_results(folder / "results.json"):
-            self.of.setdefault(record.text("program"), []).append(record)
+            self.of[record.text("program")].append(record)
         self.runs = json.loads((folder / "runs.json").read_text())
         self.device = self.of["deviceQuery"][0]
         self.name = self.device.text("device").removeprefix("NVIDIA ")
@@ -52,6 +53,8 @@ def peers_table(cards: list[Card], task: str, data: str = "", against_copy: bool
     for card in cards:
         records = [record for record in card.of["comparePeers"] if record.text("task") == task]
         records = [record for record in records if not data or record.text("data") == data]
+        if not records:
+            continue
         names = list(dict.fromkeys(record.text("kernel") for record in records))
         for size in dict.fromkeys(size_text(record) for record in records):
             speeds = {each.text("kernel"): figure_of(each, "gbps") for each in records if size_text(each) == size}
@@ -75,7 +78,9 @@ def product_table(cards: list[Card], task: str) -> str:
     rows, library = [], ""
     for card in cards:
         records = [record for record in card.of["comparePeers"] if record.text("task") == task]
-        for ours, theirs in zip(records[::2], records[1::2]):
+        for ours, theirs in zip(records, records[1:]):
+            if not theirs.text("kernel").startswith("cublas"):  # a toolkit may lack it
+                continue
             library, speeds = theirs.text("kernel"), [figure_of(each, "gflops") / 1e3 for each in (ours, theirs)]
             size = " x ".join(cells(ours, nx=".0f", ny=".0f", nk=".0f"))
             figures = [
@@ -96,7 +101,7 @@ def attention_table(cards: list[Card]) -> str:
             f"{figure_of(three, 'scratch_bytes') / 2**20:.0f}",
         ]
         for card in cards
-        for three, fused in [card.of["attention"]]
+        for three, fused in zip(card.of["attention"], card.of["attention"][1:])
     ]
     return table(["Card", "Numbers x tokens", "Three kernels, ms", "Fused, ms", "Scratch that it saves, MiB"], rows)
 
