@@ -9,9 +9,7 @@ MUTANTS = {
             "first + x < nk - 1 ? A[(size_t)iy * nk + first + x] : 0",
         )
     ],
-    "matmulTuned": [
-        ("C[(size_t)iy * nx + ix] = sums[j][i]", "C[(size_t)iy * nx + ix] = sums[j][i] + (ix == 130 && iy == 126)")
-    ],
+    "matmulTuned": [("    // 3. Store the sums", "    sums[0][0] += corner.x == 128 && threadIdx.x == 0;\n    //")],
 }
 REASONS = {
     "timesTranspose": [DIFFER],

@@ -72,9 +72,12 @@ static inline void primerShowWrongElement(Product product, const float *row, int
     for (size_t k = 0; k < (size_t)product.nk; k++)
         for (int ix = 0; ix < product.nx; ix++)
             expected[ix] += product.A[(size_t)iy * product.nk + k] * product.B[k * product.nx + ix];
-    printNote("%d of %d rows of C are wrong. In the first, which is row %d:", wrongRows, product.ny,
-              iy);
-    checkResult(expected, row, product.nx);
+    int ix = 0;
+    while (ix + 1 < product.nx && row[ix] == expected[ix]) ix++;
+    printNote(
+        "elements differ in %d of %d rows of C. The first is [%d][%d]: host %.9g, device %.9g%s",
+        wrongRows, product.ny, iy, ix, expected[ix], row[ix],
+        isnan(row[ix]) ? " (was it never written?)" : "");
     free(expected);
 }
 

@@ -177,6 +177,7 @@ static void addResident(void)
 // As many again, up to what a GPU would hold at once.
 static void addResidentsIfAnyWait(void)
 {
+    if (emuLeavesItToOthers()) return;
     if (worker->share.first == worker->share.end && !emuBlocksRemain()) return;
     int most = EMU_SMS * emuBlocksPerSm(volumeOf(blockDim), 0);
     for (int more = worker->residentCount; more > 0 && worker->residentCount < most; more--)

@@ -58,6 +58,8 @@ typedef struct {
 // The worker's next share of the grid; empty if it is to stop.
 BlockRange emuClaimBlocks(void);
 bool emuBlocksRemain(void);
+// For a worker whose blocks all wait: whether it should start no further ones yet.
+bool emuLeavesItToOthers(void);
 void emuFailGrid(cudaError_t error);
 cudaError_t emuGridError(void);
 // Ends the program if every worker has done nothing but wait for a long time.

@@ -13,7 +13,7 @@ __thread unsigned long long emuGlobalAtomics;
 enum { LARGE_LAUNCH_THREADS = 1 << 16, MOST_WORKERS = 256 };
 enum { SMALL_SHARE_THREADS = 1 << 10, LARGE_SHARE_THREADS = 1 << 16 };
 static const double SLOW_LAUNCH_SECONDS = 0.005, CONTENDED_ATOMIC_SECONDS = 50e-9;
-static const double LONGEST_STALL_SECONDS = 5;
+static const double LONGEST_STALL_SECONDS = 5, PATIENCE_SECONDS = 0.1, NAP_SECONDS = 0.001;
 
 static struct {
     const EmuKernel *kernel;
@@ -27,8 +27,8 @@ static struct {
 } grid;
 
 static _Thread_local struct {
-    bool isHelper, stalled;
-    double claimedAt, progressedAt;
+    bool isHelper, stalled, hasWaited;
+    double waitingSince, claimedAt, progressedAt;
     uint64_t progressSeen;
 } worker;
 
@@ -57,6 +57,7 @@ static void work(void)
     emuInParallel = worker.isHelper;
     emuGlobalAtomics = 0;
     emuProgressed = true;
+    worker.hasWaited = false;
     emuRunningKernel = grid.kernel;
     emuRunBlocks();
     emuRunningKernel = NULL;
@@ -120,8 +121,9 @@ static uint64_t nextShare(uint64_t blocksLeft)
 BlockRange emuClaimBlocks(void)
 {
     uint64_t first = grid.nextBlock;
+    worker.waitingSince = emuSeconds();
     if (first >= grid.blocks || (grid.error && !emuNeeds.runsPastFaults)) return (BlockRange){0, 0};
-    if (worker.isHelper && isHindering()) return (BlockRange){0, 0};
+    if (worker.isHelper && (worker.hasWaited || isHindering())) return (BlockRange){0, 0};
     if (!grid.helpCalled && (grid.blocks >= LARGE_LAUNCH_THREADS / grid.blockThreads ||
                              emuSeconds() - grid.began > SLOW_LAUNCH_SECONDS))
         callHelp(grid.blocks - first);
@@ -133,6 +135,18 @@ BlockRange emuClaimBlocks(void)
 }
 
 bool emuBlocksRemain(void) { return grid.nextBlock < grid.blocks; }
+
+// A chain of blocks crawls if its workers lack a core each. So a helper whose block has had to wait
+// takes no more, and any worker gives the others time before it starts blocks that would wait too.
+bool emuLeavesItToOthers(void)
+{
+    if (grid.workers == 1 || grid.kernel->isCooperative) return false;
+    worker.hasWaited = true;
+    emuSleep(NAP_SECONDS);
+    if (emuSeconds() - worker.waitingSince < PATIENCE_SECONDS) return true;
+    worker.waitingSince = emuSeconds();
+    return false;
+}
 
 void emuFailGrid(cudaError_t error) { grid.error = error; }
 
