@@ -129,7 +129,8 @@ def draw_charts() -> None:
         chosen = Path(folder) / "results.json"
         for chapter, chart, programs in LESSON_CHARTS:
             chosen.write_text("".join(line for line in lines if json.loads(line)["program"] in programs))
-            write_chart(chart, [chosen], ROOT / chapter / "pictures" / f"{chart}.png")
+            if chosen.read_text():
+                write_chart(chart, [chosen], ROOT / chapter / "pictures" / f"{chart}.png")
     write_chart("peers", sorted(FOLDER.glob("*/results.json")), FOLDER / "peers.png")
 
 

@@ -11,6 +11,8 @@ from .results import Record, read_results
 
 
 def table(header: list[str], rows: list[list[str]]) -> str:
+    if not rows:
+        return "The saved results do not have this yet."
     return "\n".join("| " + " | ".join(row) + " |" for row in [header, ["---"] * len(header), *rows])
 
 
