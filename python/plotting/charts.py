@@ -234,10 +234,10 @@ def draw_peers(all_series: list[Series]) -> Figure:
         axes.bar_label(bars, fmt="%.2f", padding=3, fontsize=10, bbox={"color": "white", "pad": 0})
     axes.axvline(1, color="black", linewidth=1, zorder=0.9)
     axes.set_yticks(range(len(names)), names)
-    axes.invert_yaxis()
-    axes.margins(x=0.08, y=0.02)
+    axes.set_ylim(len(names) - 0.5, -0.5)
+    axes.margins(x=0.08)
     tidy(axes, "The course's kernels against NVIDIA's libraries", "Speed, where the library's is 1")
-    axes.legend(loc="lower right", frameon=False)
+    figure.legend(loc="outside lower center", ncols=2, frameon=False)
     return figure
 
 
