@@ -34,8 +34,8 @@ static void checkEnds(const void *to, const void *from, size_t bytes, size_t zer
     if ((bytes != 4 && bytes != 8 && bytes != 16) || zeros > bytes)
         emuStopThread("bad-copy", cudaErrorLaunchFailure, location,
                       "Copy 4, 8 or 16 bytes with each call, and give each thread its own.",
-                      "asks for an asynchronous copy of %zu bytes, %zu of them zeros", bytes,
-                      zeros);
+                      "asks for an asynchronous copy of %llu bytes, %llu of them zeros",
+                      (unsigned long long)bytes, (unsigned long long)zeros);
     if (!emuIsSharedAddress(to) || emuIsSharedAddress(from))
         emuStopThread(
             "bad-copy", cudaErrorIllegalAddress, location,
@@ -44,8 +44,9 @@ static void checkEnds(const void *to, const void *from, size_t bytes, size_t zer
     if (((uintptr_t)to | (uintptr_t)from) % bytes)
         emuStopThread("misaligned", cudaErrorMisalignedAddress, location,
                       "Pad the rows to a multiple of that size, or copy fewer bytes at a time.",
-                      "copies %zu bytes asynchronously, but the %s is not a multiple of that",
-                      bytes, (uintptr_t)to % bytes ? "target's address" : "source's address");
+                      "copies %llu bytes asynchronously, but the %s is not a multiple of that",
+                      (unsigned long long)bytes,
+                      (uintptr_t)to % bytes ? "target's address" : "source's address");
 }
 
 void emuStartCopy(void *to, const void *from, size_t bytes, size_t zeros, EmuLocation location)

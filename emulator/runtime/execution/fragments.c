@@ -97,7 +97,8 @@ static void checkAddress(const void *memory, size_t strideBytes, unsigned needed
     if (offset)
         emuReport(diagnostic, "uses a fragment that starts %u bytes past a multiple of 32", offset);
     else
-        emuReport(diagnostic, "uses a fragment whose rows lie %zu bytes apart", strideBytes);
+        emuReport(diagnostic, "uses a fragment whose rows lie %llu bytes apart",
+                  (unsigned long long)strideBytes);
     if (stops) emuKillThread(cudaErrorMisalignedAddress);
 }
 
