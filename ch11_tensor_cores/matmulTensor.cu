@@ -2,7 +2,7 @@
 // fragments.h and pipelined.h. With -D BFLOAT16, the inputs have that type in place of half.
 //
 // Try:    matmulTensor --nx 8192 --ny 8192 --nk 8192
-// Notice: tensor cores alone gain little. They are so fast that all depends on feeding them.
+// Notice: both steps use the tensor cores. Those are so fast that all depends on feeding them.
 #include "pipelined.h"
 #include "support/padded.h"
 

@@ -118,10 +118,12 @@ class Charts(Case):
         self.assertEqual((self.folder / "heatmap.png").read_bytes()[1:4], b"PNG")
 
     def test_the_peers_and_the_products(self):
-        results = sorted(ROOT.glob("docs/figures/*/results.json"))
-        for chart, words in {"peers": "matmulTuned / cuBLAS", "roofline": "matmulRegisters"}.items():
-            self.call(*PLOT, chart, *results, "-o", "chart.svg")
-            self.assertIn(words, (self.folder / "chart.svg").read_text())
+        self.call(*PLOT, "peers", *sorted(ROOT.glob("docs/figures/*/results.json")), "-o", "peers.svg")
+        self.assertRegex((self.folder / "peers.svg").read_text(), "(?s)transposeTuned / cuBLAS.*blurTuned / cudaMemcpy")
+        steps = self.call(program("matmul"), "--nx", "3", "--ny", "2", "--nk", "5", "--json").stdout.splitlines()
+        timed = [{**json.loads(line), "gflops": 900, "peak_gflops": 9000, "peak_gbps": 500} for line in steps]
+        self.call(*PLOT, "roofline", self.write("steps.json", "\n".join(map(json.dumps, timed))), "-o", "steps.svg")
+        self.assertRegex((self.folder / "steps.svg").read_text(), "(?s)matmulNaive.*matmulRegisters")
 
     def test_the_ranking_has_a_colour_for_each_layout(self):
         self.call(*PLOT, "ranking", SAVED / "layouts.json", "-o", "chart.svg")
