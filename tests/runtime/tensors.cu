@@ -131,7 +131,7 @@ template <int k, class T, class Sum> __global__ void roundProducts(int which)
 // The last bits, and which lane holds which element, differ among GPUs. These are an H100's.
 static void lastBits(void)
 {
-    const unsigned ofH100[] = {0xDC0A18E4, 0xB2D9974C, 0x42D3171C, 0xFA4CD4C4, 0x7DE28062};
+    const unsigned ofH100[] = {0xDC0A18E4, 0xB2D9974C, 0x42D3171C, 0x2CA3A884, 0x7DE28062};
     unsigned found[COUNT_OF(ofH100)];
     if (!ON_EMULATOR && deviceCapability(0) != 90) exit(PRIMER_EXIT_NO_GPU);
     roundProducts<16, half, float><<<20, 32>>>(0);

@@ -6,8 +6,6 @@ from support import ROOT, Case, program
 from test_docs import changed_file, fences, lines_pattern
 
 LESSONS = sorted(ROOT.glob("ch*/README.md"))
-# Their pages give an H100's figure in words, until scripts/figures.py has recorded their runs.
-NOT_RECORDED_YET = {"matmulTuned", "matmulTensor", "matmulHopper"}
 
 
 def section(page, anchor):
@@ -57,9 +55,7 @@ class Pages(Case):
             text = source.read_text()
             if re.search(r"TIME_ON_|cpuSecond", text):
                 page, anchor = re.search(r"(ch\w+/README.md)#([\w-]+)", text).groups()
-                recorded = r"```console gpu\n\$ .*\n.*NVIDIA"
-                wanted = r"(?s)```console gpu\n.*TFLOP/s" if source.stem in NOT_RECORDED_YET else recorded
-                self.assertRegex(section(ROOT / page, anchor), wanted, source)
+                self.assertRegex(section(ROOT / page, anchor), r"```console gpu\n\$ .*\n.*NVIDIA", source)
 
     def test_terms_are_in_the_glossary(self):
         rows = re.findall(r"(?m)^\| (.*?) \|", (ROOT / "docs/glossary.md").read_text())

@@ -80,6 +80,7 @@ static double saturated(double value, EmuNumber number)
 void emuAddProduct(Matrix *sums, const Matrix *a, const Matrix *b, EmuNumber result, bool saturates)
 {
     size_t inner = a->columns, columns = b->columns;
+    size_t together = a->number == EMU_TF32 ? 4 : inner; // products before a rounding
     static _Thread_local double scalesA[MOST_IN_FRAGMENT], scalesB[MOST_IN_FRAGMENT];
     for (size_t i = 0; i < a->rows * inner; i++) scalesA[i] = scaleOf(a->values[i], a->number);
     for (size_t i = 0; i < inner * columns; i++) scalesB[i] = scaleOf(b->values[i], b->number);
@@ -90,8 +91,14 @@ void emuAddProduct(Matrix *sums, const Matrix *a, const Matrix *b, EmuNumber res
             if (result == EMU_INT || result == EMU_DOUBLE)
                 for (size_t k = 0; k < inner; k++) *sum = fma(row[k], column[k * columns], *sum);
             else
-                *sum = addFloats(*sum, scaleOf(*sum, sums->number), row, &scalesA[y * inner],
-                                 column, &scalesB[x], columns, (unsigned)inner);
+                for (size_t k = 0; k < inner; k += together) {
+                    float partial;
+                    emuWriteNumber(&partial, EMU_FLOAT, *sum);
+                    if (k > 0) *sum = partial;
+                    *sum = addFloats(*sum, scaleOf(*sum, sums->number), row + k,
+                                     &scalesA[y * inner + k], column + k * columns,
+                                     &scalesB[k * columns + x], columns, (unsigned)together);
+                }
             if (saturates) *sum = saturated(*sum, result);
         }
 }
