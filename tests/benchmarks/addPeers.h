@@ -29,10 +29,8 @@ static void addWithCub(Job job)
 static void addWithCublas(Job job)
 {
     const float one = 1;
-    cublasStatus_t status = cublasSgeam(cublas, CUBLAS_OP_N, CUBLAS_OP_N, job.nx, job.ny, &one,
-                                        job.A, job.nx, &one, job.B, job.nx, job.C, job.nx);
-    if (status != CUBLAS_STATUS_SUCCESS)
-        failWith(EXIT_CUDA_ERROR, "cublasSgeam failed with status %d", (int)status);
+    requireSuccess(cublasSgeam(cublas, CUBLAS_OP_N, CUBLAS_OP_N, job.nx, job.ny, &one, job.A,
+                               job.nx, &one, job.B, job.nx, job.C, job.nx));
 }
 #endif
 

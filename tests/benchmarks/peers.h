@@ -7,6 +7,12 @@
 #ifdef HAVE_CUBLAS
 #include <cublas_v2.h>
 static cublasHandle_t cublas;
+
+static void requireSuccess(cublasStatus_t status)
+{
+    if (status != CUBLAS_STATUS_SUCCESS)
+        failWith(EXIT_CUDA_ERROR, "cuBLAS failed with status %d", (int)status);
+}
 #endif
 
 typedef struct {

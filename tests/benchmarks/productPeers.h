@@ -76,12 +76,6 @@ static bool checkMultiplied(Job job)
 }
 
 #ifdef HAVE_CUBLAS
-static void requireSuccess(cublasStatus_t status)
-{
-    if (status != CUBLAS_STATUS_SUCCESS)
-        failWith(EXIT_CUDA_ERROR, "cuBLAS failed with status %d", (int)status);
-}
-
 static const float ONE = 1, ZERO = 0;
 
 // A new handle does not use TF32.

@@ -18,10 +18,8 @@ static void runTuned(Job job)
 static void transposeWithCublas(Job job)
 {
     const float one = 1, zero = 0;
-    cublasStatus_t status = cublasSgeam(cublas, CUBLAS_OP_T, CUBLAS_OP_N, job.ny, job.nx, &one,
-                                        job.A, job.nx, &zero, job.C, job.ny, job.C, job.ny);
-    if (status != CUBLAS_STATUS_SUCCESS)
-        failWith(EXIT_CUDA_ERROR, "cublasSgeam failed with status %d", (int)status);
+    requireSuccess(cublasSgeam(cublas, CUBLAS_OP_T, CUBLAS_OP_N, job.ny, job.nx, &one, job.A,
+                               job.nx, &zero, job.C, job.ny, job.C, job.ny));
 }
 #endif
 

@@ -30,15 +30,19 @@ double emuReadNumber(const void *element, EmuNumber number)
     }
 }
 
+static float cutToFloat(double value)
+{
+    if (!(fabs(value) < 0x1p128)) return (float)(value * INFINITY);
+    float rounded = (float)value;
+    return fabsf(rounded) > fabs(value) ? nextafterf(rounded, 0) : rounded;
+}
+
 void emuWriteNumber(void *element, EmuNumber number, double value)
 {
     if (number == EMU_HALF) *(uint16_t *)element = emuRoundToHalf(value, FE_TONEAREST);
     if (number == EMU_DOUBLE) *(double *)element = value;
     if (number == EMU_INT) *(uint32_t *)element = (uint32_t)(int64_t)value;
-    if (number != EMU_FLOAT) return;
-    float rounded = fabs(value) < 0x1p128 ? (float)value : (float)(value * INFINITY);
-    bool grew = fabs(value) < 0x1p128 && fabsf(rounded) > fabs(value);
-    *(float *)element = grew ? nextafterf(rounded, 0) : rounded;
+    if (number == EMU_FLOAT) *(float *)element = cutToFloat(value);
 }
 
 // The power of two that the number's exponent field stands for.
@@ -92,9 +96,7 @@ void emuAddProduct(Matrix *sums, const Matrix *a, const Matrix *b, EmuNumber res
                 for (size_t k = 0; k < inner; k++) *sum = fma(row[k], column[k * columns], *sum);
             else
                 for (size_t k = 0; k < inner; k += together) {
-                    float partial;
-                    emuWriteNumber(&partial, EMU_FLOAT, *sum);
-                    if (k > 0) *sum = partial;
+                    if (k > 0) *sum = cutToFloat(*sum);
                     *sum = addFloats(*sum, scaleOf(*sum, sums->number), row + k,
                                      &scalesA[y * inner + k], column + k * columns,
                                      &scalesB[k * columns + x], columns, (unsigned)together);
