@@ -67,14 +67,22 @@ static Strings architectureFlags(void)
     return flags;
 }
 
+const char *findNvcc(void)
+{
+    return isProgram(setting("nvcc")) ? setting("nvcc") : findCudaTool("nvcc");
+}
+
 static Strings nvccCommand(const Compilation *job)
 {
     const char *host = setting("nvcc_host");
-    const char *nvcc = isProgram(setting("nvcc")) ? setting("nvcc") : findCudaTool("nvcc");
+    const char *nvcc = findNvcc();
     if (!nvcc) fail("nvcc was not found. With --cpu, the emulator builds the file instead.");
     Strings command = {0};
     ADD(&command, nvcc, "-Wno-deprecated-gpu-targets", "--threads", "0");
-    addStrings(&command, architectureFlags());
+    if (job->purpose == FOR_REGISTERS)
+        ADD(&command, "-cubin", "-Xptxas=-v", newText("-arch=sm_%d", REGISTERS_CAPABILITY));
+    else
+        addStrings(&command, architectureFlags());
     if (*host) ADD(&command, "-ccbin", host);
     if (isSame(setting("openmp"), "-fopenmp") && !strstr(host, "clang"))
         addString(&command, "-Xcompiler=-fopenmp");
@@ -152,7 +160,8 @@ static Compiled compileForGpu(const Compilation *job, const char *output)
 
 Compiled compile(Compilation job, const char *output)
 {
-    return job.purpose == FOR_GPU ? compileForGpu(&job, output) : compileForEmulator(&job, output);
+    bool byNvcc = job.purpose == FOR_GPU || job.purpose == FOR_REGISTERS;
+    return byNvcc ? compileForGpu(&job, output) : compileForEmulator(&job, output);
 }
 
 const char *compileOrFail(Compilation job)

@@ -4,8 +4,10 @@
 
 #include "../emulator/base/processes.h"
 
-// What the program is for. All but the first run on the emulator.
-typedef enum { FOR_GPU, FOR_EMULATOR, FOR_CHECKER, FOR_MAP, FOR_COUNTERS } Purpose;
+// What the program is for. nvcc builds the first two, and the second only to say what its
+// kernels need on a GPU of this capability. The others run on the emulator.
+enum { REGISTERS_CAPABILITY = 90 };
+typedef enum { FOR_GPU, FOR_REGISTERS, FOR_EMULATOR, FOR_CHECKER, FOR_MAP, FOR_COUNTERS } Purpose;
 
 typedef struct {
     Purpose purpose;
@@ -20,6 +22,9 @@ typedef struct {
     Ending ending;
     const char *messages;
 } Compiled;
+
+// NULL if it is not installed.
+const char *findNvcc(void);
 
 Compiled compile(Compilation job, const char *output);
 

@@ -16,6 +16,10 @@ static const struct {
     {"shared_store_wavefronts", "l1tex__data_pipe_lsu_wavefronts_mem_shared_op_st.sum"},
 };
 
+// Only the emulator has values for these.
+static const char *const EMULATORS_KEYS =
+    "cost atomics barriers active_percent constant_requests constant_addresses bound reuse";
+
 typedef struct {
     const char *id, *kernel, *grid, *block; // a shape is "32,8,1"
     const char *counts[COUNT_OF(COUNTS)];   // NULL for one that the GPU lacks
@@ -61,7 +65,7 @@ static void printJson(const Launch *launch)
     printf(",\"grid\":[%s],\"block\":[%s]", launch->grid, launch->block);
     for (int i = 0; i < COUNT_OF(COUNTS); i++)
         printf(",\"%s\":%s", COUNTS[i].key, launch->counts[i] ? launch->counts[i] : "null");
-    puts(",\"lines\":[]}");
+    printf(",\"lines\":[],\"%s\":null}\n", replaced(EMULATORS_KEYS, " ", "\":null,\""));
 }
 
 static void printCsv(const Launch *launch)
@@ -70,14 +74,14 @@ static void printCsv(const Launch *launch)
     if (!headerPrinted) {
         fputs("kernel,grid,block", stdout);
         for (int i = 0; i < COUNT_OF(COUNTS); i++) printf(",%s", COUNTS[i].key);
-        puts(",lines");
+        printf(",lines,%s\n", replaced(EMULATORS_KEYS, " ", ","));
         headerPrinted = true;
     }
     printf(strpbrk(launch->kernel, ",\"") ? "\"%s\"" : "%s", launch->kernel);
     printf(",%s,%s", replaced(launch->grid, ",", "x"), replaced(launch->block, ",", "x"));
     for (int i = 0; i < COUNT_OF(COUNTS); i++)
         printf(",%s", launch->counts[i] ? launch->counts[i] : "");
-    puts(",[]");
+    printf(",[],%s\n", replaced(only(" ", EMULATORS_KEYS), " ", ","));
 }
 
 void printCounterRecords(Strings rows, bool asCsv)

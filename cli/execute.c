@@ -1,5 +1,6 @@
 // Runs a user's file: as it is, under the checker or compute-sanitizer, or in a debugger.
 #include "commands.h"
+#include "registers.h"
 #include "run.h"
 
 #include <stdio.h>
@@ -45,12 +46,15 @@ static int runUnderChecker(const RunOptions *options, Strings command)
     const char *findings = scratchPath("findings.json");
     const char *checker = isSame(runningCommand(), "check") ? toolName : "--check";
     setVariable("CUDA_EMULATOR_FINDINGS", findings);
+    askForLaunches();
     int status = runAsItIs(options, command);
     if (!isFile(findings)) {
         note("%s could not watch the program to its end.", checker);
         return status ? status : EXIT_FAULT;
     }
     if (options->json) fputs(readFile(findings).bytes, stdout);
+    bool wasStopped = status > EXIT_CUDA_ERROR;
+    if (!wasStopped && reportTooManyRegisters(options->job, options->json)) return EXIT_FAULT;
     if (status) return status;
     int warnings = readLines(findings).count;
     note("%s found no faults.%s", checker,

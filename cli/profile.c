@@ -4,15 +4,16 @@
 #include "course.h"
 #include "gpu.h"
 #include "nsight.h"
+#include "registers.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 
-static const char *compileFile(const char *file, Purpose purpose)
+static Compilation jobFor(const char *file, Purpose purpose)
 {
     Compilation job = {purpose, .forProfiler = true};
     addString(&job.files, file);
-    return compileOrFail(job);
+    return job;
 }
 
 static Strings commandFor(const char *program, Strings words)
@@ -26,15 +27,17 @@ static Strings commandFor(const char *program, Strings words)
 static int countOnEmulator(const char *file, Strings words, const char *format)
 {
     if (!endsWith(file, ".cu")) fail("%s is plain C, and has no kernel to count", nameOf(file));
-    Strings command = commandFor(compileFile(file, FOR_COUNTERS), words);
+    Strings command = commandFor(compileOrFail(jobFor(file, FOR_COUNTERS)), words);
     note("Counting on the CPU emulator: any time that the program prints is the CPU's.");
     const char *records = scratchPath("records");
     writeFile(records, "");
     setVariable("PRIMER_RECORDS", format ? records : "");
     setVariable("PRIMER_RECORDS_FORMAT", format ? format : "");
+    askForLaunches();
     Ending ending = runProcess((Process){command, .outputToStderr = format, .graceSeconds = 2});
     if (crashName(ending.signal)) note("The program crashed (%s).", crashName(ending.signal));
     fputs(readFile(records).bytes, stdout);
+    if (!format && !ending.status) printRegisters(jobFor(file, FOR_EMULATOR));
     return ending.status;
 }
 
@@ -48,7 +51,7 @@ static int profileOnGpu(Profiling profiling, Strings words)
                        gpu.problem);
     bool ownFile = endsWith(name, ".cu");
     if (!ownFile) build(newText("%s_gpu", name));
-    const char *program = ownFile ? compileFile(name, FOR_GPU) : programPath(name, "gpu");
+    const char *program = ownFile ? compileOrFail(jobFor(name, FOR_GPU)) : programPath(name, "gpu");
     return runProfiler(&profiling, commandFor(program, words));
 }
 

@@ -20,25 +20,35 @@ static inline EmuTotals primerTotals(void)
     return emuTotals();
 }
 
-static inline bool primerSectorsAtMost(const char *accesses, uint64_t taken, size_t most)
+// Sectors go to waste where a warp's addresses lie apart, and where the same data moves again.
+static inline bool primerSectorsAtMost(const char *accesses, uint64_t taken, uint64_t wasted,
+                                       size_t most)
 {
-    if (taken > most)
-        printNote(
-            "the %s took %llu sectors, and %zu is the most that they may. Neighbouring\n"
-            "threads should take neighbouring elements, and no element should move more often\n"
-            "than it must. %s --cpu with your file shows the sectors of each line.",
-            accesses, (unsigned long long)taken, most, PRIMER_PROFILE);
-    return taken <= most;
+    if (taken <= most) return true;
+    const char *scattered = wasted > taken / 4 || taken - wasted <= most
+                                ? "Neighbouring threads should take neighbouring elements.\n"
+                                : "";
+    const char *repeated =
+        taken - wasted > most
+            ? "The same elements move too often. Keep what is used again in a register, or in\n"
+              "shared memory if other threads use it.\n"
+            : "";
+    printNote("the %s took %llu sectors, and %zu is the most that they may.\n"
+              "%s%s%s --cpu with your file shows the sectors of each line.",
+              accesses, (unsigned long long)taken, most, scattered, repeated, PRIMER_PROFILE);
+    return false;
 }
 
 static inline bool loadSectorsAtMost(size_t sectors)
 {
-    return primerSectorsAtMost("loads", primerTotals().loadSectors, sectors);
+    EmuTotals totals = primerTotals();
+    return primerSectorsAtMost("loads", totals.loadSectors, totals.wastedSectors[0], sectors);
 }
 
 static inline bool storeSectorsAtMost(size_t sectors)
 {
-    return primerSectorsAtMost("stores", primerTotals().storeSectors, sectors);
+    EmuTotals totals = primerTotals();
+    return primerSectorsAtMost("stores", totals.storeSectors, totals.wastedSectors[1], sectors);
 }
 
 // 1 way is no conflict at all.

@@ -9,7 +9,7 @@
 #define WATCH                                                                \
     "-fsanitize=thread,bounds,alignment,shift-exponent,float-cast-overflow," \
     "integer-divide-by-zero -fno-builtin-memcpy -fno-builtin-memmove "       \
-    "-fno-builtin-memset -fstack-clash-protection "
+    "-fno-builtin-memset -fno-builtin-memcmp -fstack-clash-protection "
 // gcc must keep every access that the source makes, even one that changes nothing.
 #define GCC_WATCH                                          \
     WATCH "-Og -fno-tree-fre -fno-tree-dce -fno-tree-dse " \
@@ -23,7 +23,8 @@
 #else
 #define LINK_WATCH                                                                          \
     "-Wl,--wrap=memcpy,--wrap=memmove,--wrap=memset,--wrap=modf,--wrap=modff,--wrap=frexp," \
-    "--wrap=frexpf,--wrap=remquo,--wrap=remquof,--wrap=sincos,--wrap=sincosf"
+    "--wrap=frexpf,--wrap=remquo,--wrap=remquof,--wrap=sincos,--wrap=sincosf,"              \
+    "--wrap=memcmp,--wrap=fwrite"
 #endif
 
 // The counters want gcc to merge repeated loads, as nvcc does. They also follow each branch and
@@ -38,15 +39,15 @@
 
 static const Instrumentation NONE = {"", "", "", ""},
                              FOR_FAULTS = {WATCH_MACROS, GCC_WATCH, CLANG_WATCH, LINK_WATCH},
-                             FOR_COUNTS = {"CUDA_EMULATOR_CHECK", GCC_COUNT, CLANG_COUNT,
-                                           LINK_WATCH};
+                             FOR_COUNTS = {"CUDA_EMULATOR_CHECK CUDA_EMULATOR_COUNTS", GCC_COUNT,
+                                           CLANG_COUNT, LINK_WATCH};
 
 // A tool is one line here, and a folder in emulator/observers/.
 static const Mode modes[] = {
     {"", "", &NONE},
-    {"--check", "checker", &FOR_FAULTS},
+    {"--check", "launches checker", &FOR_FAULTS},
     {"--map", "checker map", &FOR_FAULTS},
-    {"--counters", "counters", &FOR_COUNTS},
+    {"--counters", "launches counters", &FOR_COUNTS},
 };
 
 const Mode *const plainMode = &modes[0];

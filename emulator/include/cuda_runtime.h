@@ -29,6 +29,9 @@
 #ifdef CUDA_EMULATOR_FAULTS
 #include "emulator/annotations.h"
 #endif
+#ifdef CUDA_EMULATOR_COUNTS
+#include "emulator/arithmetic.h"
+#endif
 
 #ifdef CUDA_EMULATOR_CAPABILITY // primer-nvcc defines it for -arch
 [[maybe_unused]] static const int emuCapability = emuChooseDevice(CUDA_EMULATOR_CAPABILITY);

@@ -9,6 +9,9 @@ typedef enum {
     MANNER_PLAIN,
     MANNER_VOLATILE,
     MANNER_COMPARING, // an atomic that tests the old value: atomicCAS, atomicMin or atomicMax
+    MANNER_REAL,      // any other atomic on a floating-point number
+    MANNER_COUNTING,  // an atomicAdd of the integer 1
+    MANNER_LIBRARY,   // a read by memcmp or fwrite, which use every byte
 } AccessManner;
 
 typedef struct {

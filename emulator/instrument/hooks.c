@@ -3,6 +3,7 @@
 #include "emulator/judging.h"
 #include "instrument.h"
 
+#include <stdio.h>
 #include <string.h>
 
 // Out of line, so that the hooks themselves need no stack frame.
@@ -33,7 +34,7 @@ static inline __attribute__((always_inline)) void onAccess(const volatile void *
     const EmuKernel *kernel = emuRunningKernel;
     if ((!kernel && !interest.hostAccesses) || emuInRuntime || bytes == 0) return;
     bool onStack = kernel && isOnKernelStack(address);
-    if (onStack && !mayTouchRedZone(address, bytes)) return;
+    if (onStack && kind != ACCESS_ATOMIC && !mayTouchRedZone(address, bytes)) return;
     if (!kernel || onStack || kind == ACCESS_ATOMIC || manner != MANNER_PLAIN)
         raiseSlowly(address, bytes, kind, caller, manner);
     else if ((uintptr_t)address - (uintptr_t)kernel->closure < kernel->closureBytes)
@@ -59,33 +60,44 @@ static bool interleavesAtomics;
 
 void emuInterleaveAtomics(void) { interleavesAtomics = true; }
 
-void emuCheckAtomic(const volatile void *address, size_t bytes, bool compares, void *caller)
+void emuCheckAtomic(const volatile void *address, size_t bytes, EmuAtomicKind kind, void *caller)
 {
+    static const AccessManner MANNERS[] = {[EMU_ON_INTEGER] = MANNER_PLAIN,
+                                           [EMU_COMPARES] = MANNER_COMPARING,
+                                           [EMU_ON_REAL] = MANNER_REAL,
+                                           [EMU_ADDS_ONE] = MANNER_COUNTING};
     if (interleavesAtomics && emuRunningKernel) emuGiveWay();
-    onAccess(address, bytes, ACCESS_ATOMIC, caller, compares ? MANNER_COMPARING : MANNER_PLAIN);
+    onAccess(address, bytes, ACCESS_ATOMIC, caller, MANNERS[kind]);
 }
 
-#define ACCESS_HOOKS(prefix, bytes, manner)                     \
-    void prefix##read##bytes(void *address)                     \
-    {                                                           \
-        onAccess(address, bytes, ACCESS_READ, CALLER, manner);  \
-    }                                                           \
-    void prefix##write##bytes(void *address)                    \
-    {                                                           \
-        onAccess(address, bytes, ACCESS_WRITE, CALLER, manner); \
-    }
-#define WIDE_HOOKS(prefix, manner)  \
-    ACCESS_HOOKS(prefix, 2, manner) \
-    ACCESS_HOOKS(prefix, 4, manner) \
-    ACCESS_HOOKS(prefix, 8, manner) \
-    ACCESS_HOOKS(prefix, 16, manner)
+// -fsanitize=alignment overlooks an offset that is a constant, as in *(int *)(bytes + 1).
+__attribute__((noinline, cold)) static void onMisaligned(const char *address, unsigned bytes,
+                                                         void *caller)
+{
+    if (emuRunningKernel && !emuInRuntime) RAISE(misaligned, (address, bytes, caller));
+}
 
-ACCESS_HOOKS(__tsan_, 1, MANNER_PLAIN)
-WIDE_HOOKS(__tsan_, MANNER_PLAIN)
-WIDE_HOOKS(__tsan_unaligned_, MANNER_PLAIN)
-ACCESS_HOOKS(__tsan_volatile_, 1, MANNER_VOLATILE)
-WIDE_HOOKS(__tsan_volatile_, MANNER_VOLATILE)
-WIDE_HOOKS(__tsan_unaligned_volatile_, MANNER_VOLATILE)
+#define ACCESS_HOOK(name, bytes, alignment, kind, manner)                               \
+    void name(void *address)                                                            \
+    {                                                                                   \
+        if ((uintptr_t)address % (alignment)) onMisaligned(address, alignment, CALLER); \
+        onAccess(address, bytes, kind, CALLER, manner);                                 \
+    }
+#define ACCESS_HOOKS(prefix, bytes, alignment, manner)                      \
+    ACCESS_HOOK(prefix##read##bytes, bytes, alignment, ACCESS_READ, manner) \
+    ACCESS_HOOK(prefix##write##bytes, bytes, alignment, ACCESS_WRITE, manner)
+#define WIDE_HOOKS(prefix, isAligned, manner)            \
+    ACCESS_HOOKS(prefix, 2, (isAligned) ? 2 : 1, manner) \
+    ACCESS_HOOKS(prefix, 4, (isAligned) ? 4 : 1, manner) \
+    ACCESS_HOOKS(prefix, 8, (isAligned) ? 8 : 1, manner) \
+    ACCESS_HOOKS(prefix, 16, 1, manner)
+
+ACCESS_HOOKS(__tsan_, 1, 1, MANNER_PLAIN)
+WIDE_HOOKS(__tsan_, true, MANNER_PLAIN)
+WIDE_HOOKS(__tsan_unaligned_, false, MANNER_PLAIN)
+ACCESS_HOOKS(__tsan_volatile_, 1, 1, MANNER_VOLATILE)
+WIDE_HOOKS(__tsan_volatile_, true, MANNER_VOLATILE)
+WIDE_HOOKS(__tsan_unaligned_volatile_, false, MANNER_VOLATILE)
 
 void __tsan_read_range(void *address, size_t bytes) { ON_READ(address, bytes); }
 
@@ -118,6 +130,26 @@ void *__real_memset(void *to, int byte, size_t bytes);
 COPY_HOOK(__wrap_memcpy, REAL(memmove))
 COPY_HOOK(__wrap_memmove, REAL(memmove))
 FILL_HOOK(__wrap_memset, REAL(memset))
+
+static void onLibraryRead(const void *address, size_t bytes, void *caller)
+{
+    if (!emuRunningKernel) onAccess(address, bytes, ACCESS_READ, caller, MANNER_LIBRARY);
+}
+
+int __real_memcmp(const void *a, const void *b, size_t bytes);
+int __wrap_memcmp(const void *a, const void *b, size_t bytes)
+{
+    onLibraryRead(a, bytes, CALLER);
+    onLibraryRead(b, bytes, CALLER);
+    return __real_memcmp(a, b, bytes);
+}
+
+size_t __real_fwrite(const void *items, size_t size, size_t count, FILE *file);
+size_t __wrap_fwrite(const void *items, size_t size, size_t count, FILE *file)
+{
+    onLibraryRead(items, size * count, CALLER);
+    return __real_fwrite(items, size, count, file);
+}
 
 // The maths library returns a second result through a pointer, and was not compiled with hooks.
 // NOLINTBEGIN(bugprone-macro-parentheses): these are types

@@ -46,6 +46,7 @@ typedef struct {
     void (*missed)(const EmuBuffer *buffer, const Access *access);
     void (*stackAccessed)(const Access *access);
     void (*hostAccessed)(const Access *access);
+    void (*misaligned)(const char *address, unsigned alignment, void *caller);
     // A kernel gives memcpy this end, as clang does to assign a struct.
     void (*copyCalled)(const void *end, size_t bytes, void *caller);
 

@@ -139,9 +139,9 @@ static char *trimmed(char *line)
 
 static bool isUsersCode(const char *location)
 {
-    static const char *const foreign[] = {"emulator/include/",    "emulator/runtime/",
-                                          "emulator/instrument/", "emulator/observers/",
-                                          "/include/c++/",        "/usr/include/"};
+    static const char *const foreign[] = {
+        "emulator/include/", "emulator/runtime/", "emulator/instrument/",  "emulator/observers/",
+        "/include/c++/",     "/usr/include/",     "common/helpers/clock.h"};
     const char *line = strrchr(location, ':');
     if (!line || line[1] < '1' || line[1] > '9' || location[0] == '?') return false;
     for (size_t i = 0; i < sizeof foreign / sizeof *foreign; i++)

@@ -57,6 +57,7 @@ int main(int argc, char **argv)
     rewriteSharedMemory(&tokens);
     if (errorCount() > 0) finish(EXIT_ERRORS);
     instrumentForChecker(&tokens);
+    countArithmetic(&tokens);
 
     FILE *out = fopen(argv[2], "wb");
     if (out) writeTokens(&tokens, out);

@@ -25,6 +25,14 @@ typedef struct {
     bool isRefused, isAddressOfPointer;
 } EmuHostEnd;
 
+// A shuffle reads a lane that does not take part. That is harmless if the value is thrown away.
+typedef struct {
+    EmuLocation location;
+    unsigned present, lane;
+    bool exists, isInMask;
+    long long value;
+} EmuAbsentLane;
+
 typedef struct {
     // Kernels run on one host thread, and only when the host waits. The events of a launch then
     // come one at a time, in order, and each block is announced.
@@ -79,7 +87,10 @@ typedef struct EmuObserver {
     // These lanes have synchronised in a warp function or, if `implicit`, at a volatile access. The
     // mask also named those that have `returned`, or never were.
     void (*warpSynced)(unsigned warp, unsigned lanes, unsigned returned, bool implicit);
+    // An observer may change `value`, which the lanes get in place of what they cannot read.
+    void (*absentLaneRead)(EmuAbsentLane *read);
     void (*fenced)(bool blockOnly);
+    void (*printed)(const char *text);
     // The runtime is about to touch a texture or a surface, for a call that returns to `caller`.
     void (*texelAccessed)(const char *address, size_t bytes, bool writes, void *caller);
     // The same for ordinary memory: a piece of a fragment, or an end of an asynchronous copy.

@@ -32,6 +32,7 @@ typedef struct {
     size_t bytes; // for dynamic shared memory, what the running launch asked for
     enum cudaMemoryType type;
     bool freed, isRegistered, isShared, isConstant;
+    bool isFreedInStream;
     bool isArray;               // it holds the texels of a CUDA array
     bool isDynamic;             // shared memory whose size the launch gives
     const volatile void *image; // for a __device__ variable, its initial value; else NULL
@@ -60,6 +61,7 @@ struct CUstream_st {
     unsigned flags;
     int priority;
     bool destroyed, isBuiltIn;
+    void *notes[EMU_MOST_OBSERVERS]; // as for a buffer
     struct CUstream_st *next;
 };
 
@@ -77,6 +79,7 @@ typedef struct EmuWork {
     size_t size;                       // of the block that it heads, for a graph to copy
     EmuStreamPosition position;
     EmuStreamPosition awaited; // by cudaStreamWaitEvent; else its stream is NULL
+    void *freed;               // by cudaFreeAsync; else NULL
     uint64_t turn;             // that it ends; until it is queued, that of `awaited`
     unsigned replay;           // of its graph, from 1; else 0
     bool needed, running;
@@ -110,8 +113,9 @@ typedef struct {
 typedef struct {
     EmuWork work;
     const char *name;
+    const char *symbol; // holds its mangled name, which tells a template's instances apart
     dim3 grid, block;
-    size_t dynamicSharedBytes, mostSharedBytes;
+    size_t staticSharedBytes, dynamicSharedBytes, mostSharedBytes;
     bool isCooperative;
     EmuBlockRunner *runBlocks;
     EmuArgument arguments[EMU_NAMED_ARGUMENTS]; // the pointers among them

@@ -6,7 +6,7 @@ struct Padded {
 };
 
 __global__ void count(int *total) { *total += 1; }                     // counter -> race: thread 1 of block 0 reads total[0], which thread 0 of block 0 writes
-__global__ void local(int *c) { c[threadIdx.x] = 1; }                  // forgotBlock -> race: thread 0 of block 1 writes c[0]
+__global__ void local(int *c) { c[threadIdx.x] = 1; }                  // forgotBlock -> race: thread 1 of block 1 writes c[1]
 __global__ void shift(int *a) { a[threadIdx.x] = a[threadIdx.x + 1]; } // inPlace -> race: writes a[1], which thread 0 of block 0 reads
 __global__ void reset(int *total)
 {
@@ -22,7 +22,7 @@ __global__ void managed(int *a) { a[threadIdx.x] += 1; }                        
 __global__ void fields(Padded *p) { p[0].tag = 1, p[0].value = 2, p[1] = p[0]; }
 
 __device__ float2 operator+(float2 a, float2 b) { return make_float2(a.x + b.x, a.y + b.y); }
-__global__ void addPairs(const float2 *a, float2 *c) { c[0] = a[0] + a[1]; } // structRace -> race: writes c[0]
+__global__ void addPairs(const float2 *a, float2 *c) { c[0] = a[0] + float2{1, 1.0f * threadIdx.x}; } // structRace -> race: writes c[0]
 
 static void structRace(void) { addPairs<<<1, 2>>>(zeros<float2>(2), zeros<float2>(1)); }
 static void counter(void) { count<<<4, 256>>>(zeros<int>(1)); }

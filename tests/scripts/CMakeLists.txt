@@ -1,7 +1,7 @@
 # Tests of the scripts and of the build itself, one for each class in the test_*.py files.
 # A class whose name ends in OnGpu needs one. A build with sanitizers runs those that feed the tools
 # bad input, or put an observer to work.
-set(sanitized "^scripts\\.(fuzz\\.|checker\\.Faults|counters\\.WithGcc|profile\\.OnEmulator|maps\\.Own|ceilings\\.)")
+set(sanitized "^scripts\\.(fuzz\\.|checker\\.Faults|cures\\.Profiler|counters\\.WithGcc|profile\\.OnEmulator|maps\\.Own|ceilings\\.)")
 find_package(Python3 3.9 QUIET COMPONENTS Interpreter)
 if(NOT Python3_FOUND OR NOT UNIX OR NOT cpu IN_LIST PRIMER_BACKENDS)
   primer_skipped_test(scripts.everything "needs Python 3.9, bash and an emulator build")

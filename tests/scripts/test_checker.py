@@ -1,11 +1,15 @@
 """The checker. tests/faults/cases.h says how the expected reports are marked."""
 
+import os
 import re
+import sys
 
 from support import ROOT, RUN, SANITIZED, Case, GpuCase
+from test_cures import tested_advice
 
 # These rest on the checker's malloc, whose place ASan takes.
 NEED_OWN_HEAP = {"fromMalloc", "fromNew", "fromVector", "movedPointer", "filledFirst", "neverCopied", "plainFree"}
+ADVICE = tested_advice()
 
 
 class Faults(Case):
@@ -34,6 +38,10 @@ class Faults(Case):
                 )
                 for (_, _, words), report in zip(expected, reports):
                     self.assertIn(words, report[3])
+                for fix in re.findall(r"(?m)^  Fix: (.*(?:\n {7}.*)*)", errors):
+                    self.assertTrue(
+                        any(words in " ".join(fix.split()) for words in ADVICE), f"tests/cures lacks: {fix}"
+                    )
                 races = [kind for _, kind, _ in expected if kind == "race"]
                 self.assertGreaterEqual(errors.count(f"  The other access is at {source}:"), len(races), errors)
 
@@ -87,6 +95,25 @@ class Faults(Case):
         binary = self.compile("map", self.write("a.cu", source))
         self.assertIn("twice", self.call(binary).stdout)
         self.assertNotIn("twice", self.call(binary, "waits").stdout)
+
+    def test_what_is_undefined_and_what_only_looks_so(self):
+        self.check_file("undefined.cu")
+
+    def test_memory_follows_what_is_touched(self):
+        source = """__global__ void k(char *a) { a[threadIdx.x] += 1; }
+            int main() {
+                char *device, *managed;
+                cudaMalloc(&device, 1 << 30);
+                cudaMallocManaged(&managed, 1 << 30);
+                cudaMemset(device, 0, 1024);
+                memset(managed, 0, 1024);
+                k<<<1, 1024>>>(device);
+                k<<<1, 1024>>>(managed);
+                return cudaDeviceReset(); }"""
+        binary = self.compile("checker", self.write("a.cu", source))
+        _, status, usage = os.wait4(os.posix_spawn(binary, [binary], os.environ), 0)
+        self.assertEqual(status, 0)
+        self.assertLess(usage.ru_maxrss, 200 << (20 if sys.platform == "darwin" else 10))
 
     def test_pointers(self):
         self.check_file("pointers.cu")

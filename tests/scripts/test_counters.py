@@ -89,8 +89,9 @@ def model(dice, seed, threads, size):
     return counts
 
 
-def without_lines(records):
-    return [{key: value for key, value in record.items() if key != "lines"} for record in records]
+def counts_in(records):
+    """All that a GPU's counters tell too."""
+    return [{key: record[key] for key in ["kernel", "grid", "block", *COUNTS]} for record in records]
 
 
 class Counting:
@@ -106,7 +107,7 @@ class Counting:
     def test_patterns_equal_an_h100s(self):
         ours = csv.DictReader(io.StringIO(self.count(PATTERNS, "csv")))
         recorded = csv.DictReader(io.StringIO(PATTERNS.with_name("h100.csv").read_text()))
-        self.assertEqual(without_lines(ours), without_lines(recorded))
+        self.assertEqual(counts_in(ours), counts_in(recorded))
 
     def test_random_ways_through_loops(self):
         chance = random.Random(12)
@@ -149,4 +150,4 @@ class CountersOnGpu(GpuCase):
             with self.subTest(words[0]):
                 on_gpu, emulated = self.records("--gpu", *words), self.records("--cpu", *words)
                 self.assertEqual(list(on_gpu[0]), list(emulated[0]))
-                self.assertEqual(without_lines(on_gpu), without_lines(emulated))
+                self.assertEqual(counts_in(on_gpu), counts_in(emulated))

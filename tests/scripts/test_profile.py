@@ -51,7 +51,8 @@ EXPLANATIONS = [
     r"scattered, .*?addresses are scattered",
     r"column, .*?:12 +store +tile +1 +16 +16-way.*?words +\. +\. +\. +16 .*?tile\[\.\.\.\]\[17\]",
     r"tidy, grid 8, block 1\n.*?leaves 31 of the 32 lanes",
-    r"tidy, grid 2, block 32, 3 launches.*?atomic a +6 +24 +100.0%\n +No line is wasteful",
+    r"tidy, grid 2, block 32, 3 launches.*?atomic a +6 +24 +100.0%\n",
+    r"Estimated cost \d+ a launch.*?No line is wasteful",
 ]
 
 

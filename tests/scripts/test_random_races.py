@@ -13,7 +13,11 @@ from support import Case
 
 SEED = int(os.environ.get("PRIMER_SEED", "11"))
 KERNELS, WARP = 160, 32
-STATEMENTS = {"read": "sum += {};", "write": "{} = 1;", "atomic": "atomicAdd(&{}, 1);"}
+STATEMENTS = {
+    "read": "sum += {};",
+    "write": "{} = __LINE__ << 16 | blockIdx.x << 8 | t;",
+    "atomic": "atomicAdd(&{}, 1);",
+}
 
 
 class Access(NamedTuple):

@@ -76,11 +76,20 @@ constexpr char printedAs = std::is_floating_point_v<T>                         ?
                            : sizeof(T) > sizeof(int)                           ? EMU_PRINTS_LONG
                                                                                : EMU_PRINTS_INT;
 
+template <class T> const volatile void *pointerIn([[maybe_unused]] T value)
+{
+    if constexpr (std::is_convertible_v<T, const volatile void *> && std::is_scalar_v<T>)
+        return value;
+    else
+        return nullptr;
+}
+
 template <class... Values> int checkedPrintf(const char *format, Values... values)
 {
     static constexpr char kinds[] = {printedAs<Values>..., 0};
     int (*print)(const char *, ...) = emuPrintf;
-    return emuCheckFormat(format, kinds) ? print(format, values...) : -1;
+    const volatile void *pointers[] = {pointerIn(values)..., nullptr};
+    return emuCheckFormat(format, kinds, pointers) ? print(format, values...) : -1;
 }
 
 template <class T, class Value> void checkFill(Value value)

@@ -24,11 +24,19 @@ template <class T> EMU_INLINE T wrappingSum(T a, T b)
 
 #ifdef CUDA_EMULATOR_CHECK
 template <class T, class Change>
-EMU_UNINSTRUMENTED T replace(T *address, bool compares, Change change)
+EMU_UNINSTRUMENTED T replace(T *address, bool compares, Change change, const T *addend)
 {
-    emuCheckAtomic(address, sizeof(T), compares, __builtin_return_address(0));
+    EmuAtomicKind kind = compares ? EMU_COMPARES : EMU_ON_REAL;
+    if constexpr (std::is_integral_v<T>)
+        if (!compares) kind = addend && *addend == 1 ? EMU_ADDS_ONE : EMU_ON_INTEGER;
+    emuCheckAtomic(address, sizeof(T), kind, __builtin_return_address(0));
     T old = *address;
     *address = change(old);
+#ifdef CUDA_EMULATOR_FAULTS
+    if constexpr (std::is_same_v<T, float>)
+        if (addend) emuCheckRounding(address, old, *addend, __builtin_return_address(0));
+#endif
+    (void)addend;
     return old;
 }
 #else
@@ -45,7 +53,8 @@ __attribute__((noinline)) T replaceAmongCores(T *address, Change change)
 }
 
 // It takes a real atomic only to change memory that another core can reach.
-template <class T, class Change> EMU_INLINE T replace(T *address, bool compares, Change change)
+template <class T, class Change>
+EMU_INLINE T replace(T *address, bool compares, Change change, const T *)
 {
     if (compares) {
         T seen;
@@ -66,9 +75,10 @@ inline EMU_UNINSTRUMENTED void noteIdleAtomic(const volatile void *address)
 }
 
 template <class T, class Change>
-EMU_INLINE T update(T *address, bool mayWait, bool compares, Change change)
+EMU_INLINE T update(T *address, bool mayWait, bool compares, Change change,
+                    const T *addend = nullptr)
 {
-    T old = replace(address, compares, change);
+    T old = replace(address, compares, change, addend);
     if (__builtin_expect(mayWait && change(old) == old, 0)) noteIdleAtomic(address);
     return old;
 }
@@ -77,11 +87,12 @@ EMU_INLINE T update(T *address, bool mayWait, bool compares, Change change)
 // Inlined, so that the checker sees each call as a place of its own. A minimum, a maximum or a
 // large sum of floats often stays as it was, so there only a value of 0 is a sign of a thread that
 // waits.
-#define EMU_ATOMIC(name, mayWait, compares, result)                                     \
-    template <class T> EMU_INLINE T name(T *address, typename emu::Same<T>::Type value) \
-    {                                                                                   \
-        return emu::update(address, mayWait, compares,                                  \
-                           [value]([[maybe_unused]] T old) -> T { return result; });    \
+#define EMU_ATOMIC(name, mayWait, compares, result, ...)                                         \
+    template <class T> EMU_INLINE T name(T *address, typename emu::Same<T>::Type value)          \
+    {                                                                                            \
+        return emu::update(                                                                      \
+            address, mayWait, compares, [value]([[maybe_unused]] T old) -> T { return result; }, \
+            ##__VA_ARGS__);                                                                      \
     }
 #define EMU_CAS(name)                                                             \
     template <class T>                                                            \
@@ -92,7 +103,7 @@ EMU_INLINE T update(T *address, bool mayWait, bool compares, Change change)
                            [=](T old) { return old == expected ? value : old; }); \
     }
 #define EMU_ATOMICS(scope)                                                                 \
-    EMU_ATOMIC(atomicAdd##scope, value == 0, false, emu::wrappingSum(old, value))          \
+    EMU_ATOMIC(atomicAdd##scope, value == 0, false, emu::wrappingSum(old, value), &value)  \
     EMU_ATOMIC(atomicSub##scope, true, false, (T)((unsigned long long)old - value))        \
     EMU_ATOMIC(atomicExch##scope, true, false, (value))                                    \
     EMU_ATOMIC(atomicMin##scope, value == 0, true, (value < old ? value : old))            \

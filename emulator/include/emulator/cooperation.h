@@ -113,6 +113,8 @@ inline unsigned __activemask(unsigned step = 0) { return emuActiveLanes(step); }
     auto name(unsigned mask, T value, Operand operand, int width = warpSize, EMU_LOCATION) \
         -> decltype(+value)                                                                \
     {                                                                                      \
+        if (width < 1 || width > warpSize || width & (width - 1))                          \
+            emuReportBadWidth(width, {file, line});                                        \
         return emu::shuffle(mask, +value, source, {file, line});                           \
     }
 EMU_SHUFFLE(__shfl_sync, int, emu::laneAt((unsigned)operand, width))

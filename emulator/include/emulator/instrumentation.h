@@ -7,8 +7,18 @@
 extern "C" {
 #endif
 
-// `compares`: it tests the old value, as atomicCAS and atomicMax do.
-void emuCheckAtomic(const volatile void *address, size_t bytes, bool compares, void *caller);
+typedef enum {
+    EMU_ON_INTEGER,
+    EMU_COMPARES, // it tests the old value, as atomicCAS and atomicMax do
+    EMU_ON_REAL,
+    EMU_ADDS_ONE,
+} EmuAtomicKind;
+
+void emuCheckAtomic(const volatile void *address, size_t bytes, EmuAtomicKind kind, void *caller);
+// After an atomicAdd of floats.
+void emuCheckRounding(const float *total, float old, float addend, void *caller);
+// The host reads a clock.
+void emuNoteClockRead(void);
 
 // A function's array or, for the length of a copy, any variable that the copy names.
 typedef struct {
@@ -35,8 +45,9 @@ enum {
     EMU_PRINTS_POINTER = 'p',
     EMU_PRINTS_OTHER = '?',
 };
-// `kinds` has one of those for each argument. False if it is not safe to print them.
-bool emuCheckFormat(const char *format, const char *kinds);
+// `kinds` has one of those for each argument, and `pointers` those that are pointers. False if it
+// is not safe to print them.
+bool emuCheckFormat(const char *format, const char *kinds, const volatile void *const *pointers);
 
 #ifdef __cplusplus
 }

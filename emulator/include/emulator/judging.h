@@ -51,6 +51,7 @@ EmuWorkLog emuReadWorkLog(void);
 typedef struct {
     bool counting;
     uint64_t loadSectors, storeSectors;
+    uint64_t wastedSectors[2]; // of each: those that a warp fetched, less those that its data needs
     // Of the worst conflict: 1 for none, and 0 if shared memory was not used.
     unsigned conflictDegree;
 } EmuTotals;

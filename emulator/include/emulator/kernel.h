@@ -42,6 +42,7 @@ typedef void EmuBlockRunner(const void *closure, uint3 first, unsigned lastBlock
 typedef struct {
     unsigned bytes, alignment;
     unsigned rowLength; // of an array with rows; else 0
+    unsigned realBytes; // of the floats or doubles of which they consist; else 0
 } EmuElements;
 
 // A launch makes these calls, in this order.
@@ -50,7 +51,8 @@ int emuConfigure(dim3 grid, dim3 block, size_t sharedBytes EMU_DEFAULT(0),
 bool emuEnterFunction(EmuFunction *function, int mostThreads, EmuCaller *call); // true: return
 void *emuClosureSpace(size_t bytes);
 void *emuPointerArgument(const volatile void *pointer, EmuElements elements, const char *name);
-void emuLaunch(const char *name, EmuBlockRunner *runBlocks, const void *closure, size_t bytes);
+void emuLaunch(const char *name, const char *symbol, EmuBlockRunner *runBlocks, const void *closure,
+               size_t bytes);
 // For launches without <<< >>>: one goes after emuConfigure, the other after the launch.
 void emuMakeCooperative(void);
 cudaError_t emuLaunchResult(void);
@@ -109,6 +111,7 @@ typedef struct {
 } EmuWarpCall;
 
 void emuCallWarp(EmuWarpCall *call);
+void emuReportBadWidth(int width, EmuLocation location); // of a shuffle
 
 // Waits for the lanes of this warp that are further back. Steps are numbered in source order.
 void emuLockstep(unsigned step);

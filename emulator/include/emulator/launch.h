@@ -11,6 +11,7 @@
 
 #include <new>
 #include <type_traits>
+#include <typeinfo>
 #include <utility>
 
 constexpr int warpSize = 32;
@@ -31,12 +32,21 @@ template <class T> constexpr unsigned rowLength = 0;
 template <class T, size_t length>
 constexpr unsigned rowLength<T[length]> = std::rank_v<T> ? rowLength<T> : length;
 
+template <class T, class = void>
+constexpr unsigned realBytes = std::is_floating_point_v<T> ? sizeof(T) : 0;
+template <class T> // float4 and its like
+constexpr unsigned realBytes<
+    T, std::enable_if_t<alignof(T) >= 8 && std::is_same_v<decltype(T::x), float> &&
+                        std::is_same_v<decltype(T::y), float> && sizeof(T) == alignof(T)>> =
+    sizeof(float);
+
 // For an array of T.
-template <class T, class = void> constexpr EmuElements elementsOf = {0, 0, 0};
+template <class T, class = void> constexpr EmuElements elementsOf = {0, 0, 0, 0};
 template <class T>
 constexpr EmuElements
     elementsOf<T, std::enable_if_t<std::is_object_v<T>, decltype(void(sizeof(T)))>> = {
-        sizeof(std::remove_all_extents_t<T>), alignof(T), rowLength<T>};
+        sizeof(std::remove_all_extents_t<T>), alignof(T), rowLength<T>,
+        realBytes<std::remove_all_extents_t<T>>};
 
 // The standard's tests do not take a __restrict__ pointer for a pointer.
 template <class T> struct Unrestricted {
@@ -96,7 +106,12 @@ constexpr int mostThreads(int threads = 0, int /*blocks*/ = 0, int /*cluster*/ =
 
 template <class Body> void launch(const char *name, const Body *closure)
 {
-    emuLaunch(name, runBlocks<Body>, closure, sizeof(Body));
+#if defined(CUDA_EMULATOR_CHECK) && defined(__GXX_RTTI)
+    const char *symbol = typeid(Body).name();
+#else
+    const char *symbol = "";
+#endif
+    emuLaunch(name, symbol, runBlocks<Body>, closure, sizeof(Body));
 }
 
 template <class... Parameters, size_t... positions>

@@ -20,11 +20,19 @@ void checkAlignment(const char *address, unsigned alignment, const char *type, v
             diagnostic, buffer,
             "Cast a pointer to a wider type only at such a multiple. Elsewhere, take "
             "the parts one by one, or use memcpy.",
-            "%s uses a value of %s %s at byte %lld of %s, but a GPU needs a multiple of %u",
-            runningThreadFragment().text, type ? "type" : "a", type ? type : "vector type",
-            (long long)(address - buffer->start), buffer->name ? buffer->name : "a buffer",
-            alignment);
+            "%s uses a value of %s at byte %lld of %s, but a GPU needs a multiple of %u",
+            runningThreadFragment().text, type, (long long)(address - buffer->start),
+            buffer->name ? buffer->name : "a buffer", alignment);
     stopThreadFor(cudaErrorMisalignedAddress);
+}
+
+void checkScalarAlignment(const char *address, unsigned alignment, void *caller)
+{
+    checkAlignment(address, alignment,
+                   alignment == 2   ? "2 bytes"
+                   : alignment == 4 ? "4 bytes"
+                                    : "8 bytes",
+                   caller);
 }
 
 void emuNoteOddCast(const volatile void *address, EmuElements vector)
@@ -52,5 +60,5 @@ void checkStructCopy(const void *end, size_t bytes, void *caller)
         return;
     // NOLINTNEXTLINE(performance-no-int-to-ptr)
     if (emuBufferNear(end) == emuBufferNear((const void *)oddPointer.address))
-        checkAlignment(end, oddPointer.type.alignment, NULL, caller);
+        checkAlignment(end, oddPointer.type.alignment, "a vector type", caller);
 }

@@ -1,6 +1,10 @@
 // Accesses that miss their buffer, and indexes that miss their array.
 #include "diagnostics.h"
 #include "fragments.h"
+#include "localArrays.h"
+
+#include <stdlib.h>
+#include <string.h>
 
 static const char *fixForShared(const EmuBuffer *buffer, size_t elementBytes, long long index)
 {
@@ -17,15 +21,43 @@ static const char *fixForShared(const EmuBuffer *buffer, size_t elementBytes, lo
     return "Check the index, and the size in bytes that is the third value in <<< >>>.";
 }
 
+static bool kernelTakesBytes(void)
+{
+    for (int i = 0; i < emuRunningKernel->argumentCount; i++)
+        if (emuRunningKernel->arguments[i].elements.bytes == 1) return true;
+    return false;
+}
+
+// An atomic's index mostly comes from the data, and a load's from the thread.
+static const char *fixForNegative(const Access *access, long long index, long long room,
+                                  size_t size)
+{
+    bool isBin = access->kind == ACCESS_ATOMIC || (size > 1 && room <= 256 && kernelTakesBytes());
+    if (isBin && index >= INT8_MIN && room == 256)
+        return "A char is signed, so a byte above 127 gives a negative index. Read the data as "
+               "unsigned char.";
+    if (isBin) return "If the index comes from the data, test that it lies in the array.";
+    return index > -EMU_BLOCK_THREADS ? "Guard the first elements too, so that no index is below 0."
+                                      : "Check the index: it may have overflowed an int.";
+}
+
+static bool mayFillTile(const EmuBuffer *buffer, const Access *access)
+{
+    return access->kind == ACCESS_READ && !buffer->isShared && !buffer->image &&
+           emuRunningKernel->staticSharedBytes + emuRunningKernel->dynamicSharedBytes > 0;
+}
+
 static const char *fixForStray(const EmuBuffer *buffer, const Access *access)
 {
     size_t size = elementBytesOf(buffer, access);
     long long index = elementIndexOf(buffer, access), room = (long long)(buffer->bytes / size);
     uint64_t threads = volumeOf(gridDim) * volumeOf(blockDim);
     long long ownIndex = (long long)blockIdx.x * blockDim.x + threadIdx.x;
-    if (index < 0)
-        return index > -EMU_BLOCK_THREADS ? "Guard the first elements too: if (i > 0)."
-                                          : "Check the index: it may have overflowed an int.";
+    static const char FOR_TILE[] =
+        "Guard the load. Where it fills a tile in shared memory, store a 0 in its place, as in "
+        "tile[t] = inside ? a[i] : 0, and let the thread go on to the barrier.";
+    if (index < 0 && index > -room && mayFillTile(buffer, access)) return FOR_TILE;
+    if (index < 0) return fixForNegative(access, index, room, size);
     if (index > INT32_MAX && index <= UINT32_MAX)
         return "An unsigned index, such as threadIdx.x - 1, has gone below 0. Guard the first "
                "elements: if (i > 0).";
@@ -35,6 +67,7 @@ static const char *fixForStray(const EmuBuffer *buffer, const Access *access)
         (room > 1 && threads >= buffer->bytes && threads >= 2 * (uint64_t)room))
         return "The buffer is far too small for this launch. Its size counts bytes: allocate n * "
                "sizeof(element).";
+    if (mayFillTile(buffer, access)) return FOR_TILE;
     if (index == ownIndex)
         return "There are more threads than elements. Guard the access with if (i < n).";
     return "Check the index against the buffer's size, above all for the last thread and the last "
@@ -48,9 +81,31 @@ static bool isJustOutside(const EmuBuffer *buffer, const Access *access)
            offset + (long long)access->bytes <= (long long)buffer->bytes + EMU_GUARD_BYTES;
 }
 
+const char *fixForFreed(const EmuBuffer *buffer)
+{
+    return buffer->isFreedInStream ? "Free it after its last use, in the stream that uses it. "
+                                     "Another stream must first "
+                                     "wait for that one, with an event and cudaStreamWaitEvent."
+                                   : "Free a buffer after the last launch that uses it.";
+}
+
+// The address that cudaGetSymbolAddress gives is that of global memory, and may be written.
+SLOW_PATH void checkConstantWrite(const EmuBuffer *buffer, const Access *access)
+{
+    for (int i = 0; i < emuRunningKernel->argumentCount; i++)
+        if (emuBufferNear(emuRunningKernel->arguments[i].pointer) == buffer) return;
+    Diagnostic *diagnostic = countDiagnostic("read-only", (uintptr_t)access->caller);
+    if (diagnostic)
+        describeDiagnostic(
+            diagnostic, buffer,
+            "Only the host can set constant memory, with cudaMemcpyToSymbol. Declare "
+            "what a kernel changes as __device__.",
+            "%s, which is __constant__", accessFragment(buffer, access).text);
+}
+
 SLOW_PATH void checkStrayAccess(const EmuBuffer *buffer, const Access *access)
 {
-    if (badIndexIsPending && !buffer->isShared && !buffer->image && !isJustOutside(buffer, access))
+    if (badIndexIsPending && !buffer->isShared && !isJustOutside(buffer, access))
         stopAtBadIndex(); // a thread's own array has led here by chance
     badIndexIsPending = false;
     Diagnostic *diagnostic = countDiagnostic(buffer->freed ? "use-after-free" : "out-of-bounds",
@@ -58,8 +113,8 @@ SLOW_PATH void checkStrayAccess(const EmuBuffer *buffer, const Access *access)
     size_t size = elementBytesOf(buffer, access);
     bool straddles = emuBufferHolds(buffer, access->address, size) && access->bytes > size;
     if (diagnostic && buffer->freed)
-        describeDiagnostic(diagnostic, buffer, "Free a buffer after the last launch that uses it.",
-                           "%s, which has been freed", accessFragment(buffer, access).text);
+        describeDiagnostic(diagnostic, buffer, fixForFreed(buffer), "%s, which has been freed",
+                           accessFragment(buffer, access).text);
     else if (diagnostic && straddles)
         describeDiagnostic(
             diagnostic, buffer, "The whole of a wide access must fit, not just its start.",
@@ -81,9 +136,26 @@ void stopAtBadIndex(void)
     stopThreadFor(cudaErrorLaunchFailure);
 }
 
+// As in &tile[rows][0], which is only the end of the array. If that is a whole array, and not a
+// part of a larger one, an access there misses it and is caught.
+static bool isEndOfRows(long long index, const char *arrayType)
+{
+    const char *bound = strchr(arrayType, '[');
+    if (!bound || strtoll(bound + 1, NULL, 10) != index || !strchr(bound + 1, '[')) return false;
+    size_t elements = 1;
+    for (; bound; bound = strchr(bound + 1, '[')) elements *= strtoull(bound + 1, NULL, 10);
+    for (size_t i = 0; emuBufferAt(i); i++) {
+        const EmuBuffer *buffer = emuBufferAt(i);
+        if (buffer->elements.rowLength && buffer->bytes == elements * buffer->elements.bytes)
+            return true;
+    }
+    return threadHasArrayOf(elements);
+}
+
 // The first one is let through, since the access itself may tell more: which array it is.
 void reportBadIndex(long long index, const char *arrayType, void *caller)
 {
+    if (isEndOfRows(index, arrayType)) return;
     Diagnostic *diagnostic = countDiagnostic("out-of-bounds", (uintptr_t)caller);
     if (diagnostic) {
         describeDiagnostic(

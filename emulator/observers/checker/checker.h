@@ -12,6 +12,9 @@
 
 // For an access that lies near the buffer, but not in it.
 void checkStrayAccess(const EmuBuffer *buffer, const Access *access);
+// `access` is a store or an atomic.
+void checkConstantWrite(const EmuBuffer *buffer, const Access *access);
+const char *fixForFreed(const EmuBuffer *buffer);
 // The compiler has seen an index that does not fit its array, and the access comes next.
 void reportBadIndex(long long index, const char *arrayType, void *caller);
 // From then until that access, each one to the stack is looked at.
@@ -20,8 +23,9 @@ _Noreturn void stopAtBadIndex(void);
 
 // alignment.c
 
-// `type` may be NULL.
+// `type` is as in "type 'int'".
 void checkAlignment(const char *address, unsigned alignment, const char *type, void *caller);
+void checkScalarAlignment(const char *address, unsigned alignment, void *caller);
 // clang assigns a struct with memcpy, which says nothing of its type.
 void checkStructCopy(const void *end, size_t bytes, void *caller);
 void noteOddArguments(const EmuKernel *kernel);
@@ -35,8 +39,36 @@ void forgetPageKinds(void);
 
 // copies.c
 
+void checkCopyBegins(const EmuCopy *copy);
 void checkCopy(const void *to, const void *from, size_t bytes);
 void checkHostEnd(EmuHostEnd *end);
+
+// gaps.c
+
+void noteKernelForGaps(const EmuKernel *kernel);
+// Fills the elements at `to` that nothing had written with UNWRITTEN_BYTE.
+void noteGapsCopiedOut(char *to, const EmuBuffer *source, size_t offset, size_t bytes);
+bool anyGapsOnHost(void);
+void checkUseOfGaps(const Access *access);
+// Only for those that look like a mistake.
+void warnOfUnusedGaps(void);
+
+// hostFunctions.c: for bytes that have come to the device, and to the host.
+
+void trapHostFunctions(char *bytes, size_t count);
+void noteFetchedFunctions(char *bytes, size_t count);
+
+// numbers.c
+
+// The host has copied these bytes in.
+void noteOddNumbers(const EmuBuffer *target, const void *from, size_t bytes);
+// Before a kernel, and after it.
+void watchForNans(void);
+void checkForNans(const EmuKernel *kernel);
+
+// timers.c
+
+void noteLaunchForTimers(const EmuKernel *kernel);
 
 // inFlight.c
 

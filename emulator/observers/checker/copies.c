@@ -1,13 +1,9 @@
 // Copies and memsets: whether the host's end is long enough, and what they do to the shadow.
-#include "diagnostics.h"
 #include "fragments.h"
 #include "history.h"
 #include "hostObjects.h"
 #include "localArrays.h"
 #include "streams.h"
-
-// No struct has this much padding in a row, unless it asks for an unusual alignment.
-enum { LEAST_TRUE_GAP = 16, LARGEST_LONE_STRUCT = 64 };
 
 static bool refuseAddressOfPointer(const char *end, const char *name, size_t bytes)
 {
@@ -58,48 +54,15 @@ void checkHostEnd(EmuHostEnd *end)
     if (!end->shouldBeOnDevice) end->isRefused = !isLongEnough(end->name, end->pointer, end->bytes);
 }
 
-typedef struct {
-    size_t elements, first, runs, longestRun;
-} Gaps;
-
-static Gaps findGaps(const EmuBuffer *source, size_t offset, size_t bytes, size_t size)
+// What was unwritten at the source is so at the target.
+static void copyGaps(const EmuBuffer *target, size_t to, const EmuBuffer *source, size_t from,
+                     size_t bytes)
 {
-    Gaps gaps = {0};
-    for (size_t at = offset, run = 0; at + size <= offset + bytes; at += size) {
-        run = shadowUnwritten(source, at, size) ? run + size : 0;
-        if (run == 0) continue;
-        if (gaps.elements++ == 0) gaps.first = at / size;
-        gaps.runs += run == size;
-        if (run > gaps.longestRun) gaps.longestRun = run;
+    for (size_t at = from, end = from + bytes; (at = shadowRunEnd(source, at, end, true)) < end;) {
+        size_t first = at;
+        at = shadowRunEnd(source, at, end, false);
+        shadowUnwrite(target, to + first - from, at - first);
     }
-    return gaps;
-}
-
-static void checkCopiedOut(const EmuBuffer *source, size_t offset, size_t bytes)
-{
-    size_t size = source->elements.bytes ? source->elements.bytes : 4;
-    if (size > bytes) size = bytes;
-    Gaps gaps = findGaps(source, offset, bytes, size);
-    bool whole = gaps.elements == bytes / size;
-    // Where no type tells, short gaps that repeat are taken for the padding of structs.
-    bool padding = !source->elements.bytes && !whole && gaps.longestRun < LEAST_TRUE_GAP &&
-                   (gaps.runs > 1 || bytes <= LARGEST_LONE_STRUCT);
-    Diagnostic *diagnostic = gaps.elements && !padding
-                                 ? countDiagnosticAt("uninitialized", &runningWork()->queuedAt)
-                                 : NULL;
-    if (!diagnostic) return;
-    describeDiagnostic(
-        diagnostic, source,
-        whole ? "Check that the kernel ran, and that this is the buffer that it writes."
-        : gaps.runs == 1 && gaps.first + gaps.elements == (offset + bytes) / size
-            ? "The grid must cover every element. Round up: (n + block - 1) / block."
-            : "The kernel skips some elements. Check its index and its conditions, or "
-              "fill the buffer first with cudaMemset.",
-        "this copies %zu of %zu elements that nothing has written; the first is %s", gaps.elements,
-        bytes / size,
-        elementFragment(source,
-                        &(Access){.address = source->start + gaps.first * size, .bytes = size})
-            .text);
 }
 
 static void visitEnd(const EmuBuffer *buffer, const void *address, size_t bytes, AccessKind kind)
@@ -110,7 +73,6 @@ static void visitEnd(const EmuBuffer *buffer, const void *address, size_t bytes,
     if (verdict.conflict.epoch) reportRace(buffer, &access, &verdict);
 }
 
-// NULL also for one that a free in another stream has overtaken.
 static const EmuBuffer *bufferHolding(const void *address, size_t bytes)
 {
     const EmuBuffer *buffer = emuBufferNear(address);
@@ -128,14 +90,30 @@ void checkCopy(const void *to, const void *from, size_t bytes)
     if (source) visitEnd(source, from, bytes, ACCESS_READ);
     if (target) visitEnd(target, to, bytes, ACCESS_WRITE);
     if (!source || source->type != cudaMemoryTypeDevice) {
-        if (from && target) noteCopiedPointers(from, bytes);
+        if (!from || !target) return;
+        noteCopiedPointers(from, bytes);
+        noteOddNumbers(target, from, bytes);
+        if (target->type == cudaMemoryTypeDevice) trapHostFunctions((char *)to, bytes);
         return;
     }
     size_t offset = (size_t)((const char *)from - source->start);
-    if (target && target->type == cudaMemoryTypeDevice)
-        shadowCopyGaps(target, (size_t)((const char *)to - target->start), source, offset, bytes);
-    else
-        checkCopiedOut(source, offset, bytes);
+    if (target) copyGaps(target, (size_t)((const char *)to - target->start), source, offset, bytes);
+    if (target && target->type == cudaMemoryTypeDevice) return;
+    noteFetchedFunctions((char *)to, bytes);
+    noteGapsCopiedOut((char *)to, source, offset, bytes);
+}
+
+// A free in another stream has overtaken the copy.
+void checkCopyBegins(const EmuCopy *copy)
+{
+    const EmuBuffer *ends[] = {emuBufferNear(copy->to), emuBufferNear(copy->from)};
+    for (int i = 0; i < 2 && !emuStickyError; i++) {
+        if (!ends[i] || !ends[i]->freed) continue;
+        Diagnostic *diagnostic = countDiagnosticAt("use-after-free", &runningWork()->queuedAt);
+        if (diagnostic)
+            describeDiagnostic(diagnostic, ends[i], fixForFreed(ends[i]),
+                               "the %s of this copy has been freed", i ? "source" : "destination");
+    }
 }
 
 // Bytes that programs repeat on purpose: for -1, for a very large number, or to stand out.

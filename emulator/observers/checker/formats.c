@@ -3,6 +3,7 @@
 #include "diagnostics.h"
 #include "fragments.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 static const char *nameOf(char kind)
@@ -45,9 +46,31 @@ static void warn(const char *fix, Fragment what, uintptr_t key)
         describeDiagnostic(diagnostic, NULL, fix, "in %s, %s", emuRunningKernel->name, what.text);
 }
 
-// False if printf might take a number for a string, and crash.
-static bool compare(const char *format, const char *kinds, uintptr_t key)
+// printf reads a string unseen, so each of its characters is announced here.
+static void readString(const volatile void *string, long most, void *caller)
 {
+    const char *at = (const char *)string;
+    uint64_t faults = faultCount;
+    if (!at || isOnKernelStack(at)) return;
+    for (; most-- != 0; at++) {
+        raisePlainAccess(at, 1, ACCESS_READ, caller);
+        emuInRuntime = true;
+        if (!*at || faultCount > faults) return;
+    }
+}
+
+// -1 for no limit. One that an argument gives is not known here.
+static long precisionOf(const char *start, const char *letter)
+{
+    const char *point = memchr(start, '.', (size_t)(letter - start));
+    return !point ? -1 : point[1] == '*' ? 1 : strtol(point + 1, NULL, 10);
+}
+
+// False if printf might take a number for a string, and crash.
+static bool compare(const char *format, const char *kinds, const volatile void *const *pointers,
+                    void *caller)
+{
+    uintptr_t key = (uintptr_t)format ^ (uintptr_t)kinds << 16;
     static const char COUNTS_DIFFER[] = "Give printf one argument for each % in its format.";
     bool hasString = false;
     size_t taken = 0, given = strlen(kinds), misfits = 0;
@@ -60,6 +83,8 @@ static bool compare(const char *format, const char *kinds, uintptr_t key)
         hasString |= *at == 's';
         if (taken++ >= given) continue;
         char kind = kinds[taken - 1], wanted = kindWanted(start, at);
+        if (*at == 's' && kind == wanted)
+            readString(pointers[taken - 1], precisionOf(start, at), caller);
         if (fits(kind, wanted, *at)) continue;
         if (misfits++ == 0)
             warn(fixFor(kind),
@@ -74,11 +99,12 @@ static bool compare(const char *format, const char *kinds, uintptr_t key)
     return !hasString || (!misfits && taken <= given);
 }
 
-bool emuCheckFormat(const char *format, const char *kinds)
+bool emuCheckFormat(const char *format, const char *kinds, const volatile void *const *pointers)
 {
     if (!emuRunningKernel) return true;
     emuInRuntime = true;
-    bool printable = compare(format, kinds, (uintptr_t)format ^ (uintptr_t)kinds << 16);
+    readString(format, 1, __builtin_return_address(0));
+    bool printable = compare(format, kinds, pointers, __builtin_return_address(0));
     emuInRuntime = false;
     return printable;
 }

@@ -37,20 +37,40 @@ bool isInProgramImage(const void *address)
            (uintptr_t)address < (uintptr_t)_end;
 }
 
+static const ElfW(Sym) * symbolAt(const void *address)
+{
+    static const ElfW(Sym) * last;
+    if (!isInProgramImage(address)) return NULL;
+    if (!symbols) readSymbols();
+    uintptr_t value = (uintptr_t)address - bias;
+    if (last && value - last->st_value < last->st_size) return last;
+    for (const ElfW(Sym) *symbol = symbols; symbol != endOfSymbols; symbol++)
+        if (value - symbol->st_value < symbol->st_size && ELF64_ST_TYPE(symbol->st_info) != STT_TLS)
+            return last = symbol;
+    return NULL;
+}
+
 Extent globalAt(const void *address)
 {
-    static Extent last;
-    if (!isInProgramImage(address)) return (Extent){NULL, 0};
-    if ((uintptr_t)address - (uintptr_t)last.start < last.bytes) return last;
-    if (!symbols) readSymbols();
-    for (const ElfW(Sym) *symbol = symbols; symbol != endOfSymbols; symbol++) {
-        size_t offset = (uintptr_t)address - bias - symbol->st_value;
-        if (offset >= symbol->st_size || ELF64_ST_TYPE(symbol->st_info) == STT_TLS) continue;
-        return last = (Extent){(const char *)address - offset, symbol->st_size};
-    }
-    return (Extent){NULL, 0};
+    const ElfW(Sym) *symbol = symbolAt(address);
+    if (!symbol) return (Extent){NULL, 0};
+    return (Extent){(const char *)address - ((uintptr_t)address - bias - symbol->st_value),
+                    symbol->st_size};
+}
+
+bool isFunction(const void *address)
+{
+    const ElfW(Sym) *symbol = symbolAt(address);
+    return symbol && ELF64_ST_TYPE(symbol->st_info) == STT_FUNC &&
+           symbol->st_value + bias == (uintptr_t)address;
 }
 #else
+bool isFunction(const void *address)
+{
+    (void)address;
+    return false;
+}
+
 bool isInProgramImage(const void *address)
 {
     (void)address;

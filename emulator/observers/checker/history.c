@@ -1,16 +1,39 @@
 #include "history.h"
 
-#include "diagnostics.h"
 #include "fragments.h"
 #include "streams.h"
+
+typedef struct {
+    unsigned arrived, absent;
+    int line, skippedLine;
+} Attendance;
+
+static Attendance attendances[EMU_MOST_RESIDENT_BLOCKS];
+
+void forgetBarriers(void) { attendances[blockOrder->slot] = (Attendance){0}; }
+
+void noteBarrierReached(EmuLocation location)
+{
+    attendances[blockOrder->slot].arrived++;
+    attendances[blockOrder->slot].line = location.line;
+}
+
+void noteBarrierPassed(void)
+{
+    Attendance *block = &attendances[blockOrder->slot];
+    if (!block->absent) {
+        block->absent = (unsigned)volumeOf(blockDim) - block->arrived;
+        block->skippedLine = block->line;
+    }
+    block->arrived = 0;
+}
 
 static void reportEarlyRead(const EmuBuffer *buffer, const Access *access, EmuPendingCopy copy)
 {
     Diagnostic *diagnostic = countDiagnostic("race", (uintptr_t)access->caller);
     if (!diagnostic) return;
-    const Shadow *shadow = shadowOf(buffer);
-    const Site *site =
-        &siteTable[shadow->cells[(access->address - buffer->start) >> shadow->shift].writer.site];
+    ShadowCell cell = shadowCellAt(buffer, (size_t)(access->address - buffer->start));
+    const Site *site = &siteTable[cell.writer.site];
     if (site->backtrace) diagnostic->otherAt = *site->backtrace;
     describeDiagnostic(diagnostic, buffer,
                        copy.isCommitted
@@ -41,6 +64,17 @@ SLOW_PATH void reportUnwritten(const EmuBuffer *buffer, const Access *access)
     }
     Diagnostic *diagnostic = countDiagnostic("uninitialized", (uintptr_t)access->caller);
     if (!diagnostic) return;
+    const Attendance *block = &attendances[blockOrder->slot];
+    if (buffer->isShared && block->absent) {
+        describeDiagnostic(diagnostic, buffer,
+                           "Take out the early return, so that every thread fills its element and "
+                           "reaches the barrier. One that has no data stores 0. Guard only the "
+                           "loads and stores of global memory.",
+                           "%s, which nothing has written; %u of the block's threads return "
+                           "before the barrier at line %d",
+                           accessFragment(buffer, access).text, block->absent, block->skippedLine);
+        return;
+    }
     const char *fix =
         buffer->isShared ? "Shared memory starts with anything in it, in every block. Write each "
                            "element that is read, with 0 where there is no data."
@@ -73,8 +107,10 @@ static void describeStreamRace(Diagnostic *diagnostic, const EmuBuffer *buffer,
 {
     const PastWork *other = unorderedWorkOf(conflict.epoch);
     Fragment first = emuRunningKernel ? accessFragment(buffer, access)
-                                      : fragmentFrom("this copy %s %s", verbFor(access->kind),
-                                                     elementFragment(buffer, access).text);
+                     : buffer->isFreedInStream
+                         ? fragmentFrom("this call frees %s", elementFragment(buffer, access).text)
+                         : fragmentFrom("this copy %s %s", verbFor(access->kind),
+                                        elementFragment(buffer, access).text);
     Fragment second = other->kernel
                           ? fragmentFrom("%s of %s", conflictFragment(conflict).text, other->kernel)
                           : fragmentFrom("a copy");
@@ -110,8 +146,7 @@ static const char *fixForMissingOrder(const EmuBuffer *buffer, ThreadId other, b
                : sameWarp
                    ? "Even the threads of one warp need not move in step. Call __syncthreads() "
                      "between the two accesses, or __syncwarp() if only one warp takes part."
-                   : "Call __syncthreads() between the two accesses. A loop needs one more, "
-                     "before the next pass writes again.";
+                   : "Call __syncthreads() between the two accesses.";
     if (hasAtomic)
         return "An atomic is safe only beside other atomics. Set the first value before the "
                "launch, and read the result after it.";
@@ -135,6 +170,11 @@ static void describeThreadRace(Diagnostic *diagnostic, const EmuBuffer *buffer,
     else if (access->kind == ACCESS_WRITE && otherKind == ACCESS_WRITE)
         fix = fixForTwoWriters(buffer, verdict, other,
                                siteTable[verdict->conflict.site].caller == access->caller);
+    else if (verdict->overwritesLastPass && otherKind == ACCESS_READ &&
+             other.block == blockInGrid())
+        fix = "The loop needs one more barrier: a thread that is ahead writes over what others are "
+              "still reading. Call __syncthreads() after the reads, before the next write. If one "
+              "statement does both, read into a variable first.";
     diagnostic->hasBestFix = fix != NULL;
     if (!fix)
         fix = fixForMissingOrder(buffer, other,
@@ -145,7 +185,8 @@ static void describeThreadRace(Diagnostic *diagnostic, const EmuBuffer *buffer,
         verdict->reliesOnLockstep ? "with no __syncwarp() between" : "in the same launch");
 }
 
-SLOW_PATH void reportRace(const EmuBuffer *buffer, const Access *access, const Verdict *verdict)
+SLOW_PATH Diagnostic *reportRace(const EmuBuffer *buffer, const Access *access,
+                                 const Verdict *verdict)
 {
     const Site *site = &siteTable[verdict->conflict.site];
     if (verdict->conflictCameTooSoon && !verdict->reliesOnLockstep)
@@ -154,7 +195,7 @@ SLOW_PATH void reportRace(const EmuBuffer *buffer, const Access *access, const V
         emuRunningKernel ? (uintptr_t)access->caller : backtraceKey(&runningWork()->queuedAt);
     Diagnostic *diagnostic = countDiagnostic(verdict->reliesOnLockstep ? "warning" : "race",
                                              here * SITE_SLOTS + verdict->conflict.site);
-    if (!diagnostic) return;
+    if (!diagnostic) return NULL;
     if (site->backtrace) diagnostic->otherAt = *site->backtrace;
     Access clash = *access;
     clash.address = verdict->address;
@@ -162,4 +203,13 @@ SLOW_PATH void reportRace(const EmuBuffer *buffer, const Access *access, const V
         describeStreamRace(diagnostic, buffer, &clash, verdict->conflict);
     else
         describeThreadRace(diagnostic, buffer, &clash, verdict);
+    return diagnostic;
+}
+
+void checkFreeInStream(const EmuBuffer *buffer)
+{
+    shadowBeginWork(NULL);
+    Verdict verdict = shadowFree(buffer);
+    if (verdict.conflict.epoch)
+        reportRace(buffer, &(Access){.bytes = 1, .kind = ACCESS_WRITE}, &verdict);
 }

@@ -14,3 +14,4 @@ Extent heapBlockAt(const void *address);
 // globals_posix.c: a global or static variable, or a constant that has a name.
 Extent globalAt(const void *address);
 bool isInProgramImage(const void *address);
+bool isFunction(const void *address);

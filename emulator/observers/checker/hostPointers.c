@@ -91,6 +91,18 @@ static const EmuBuffer *bufferBeforeWrap(const Access *access)
     return buffer && (uintptr_t)buffer->start - meant <= EMU_GUARD_BYTES ? buffer : NULL;
 }
 
+// Whether the address lies just after a pointer that the kernel got inside a struct or a lambda.
+static bool followsCapturedPointer(const char *address)
+{
+    for (size_t at = 0; at + sizeof address <= emuRunningKernel->closureBytes;
+         at += sizeof address) {
+        uintptr_t captured;
+        memcpy(&captured, emuRunningKernel->closure + at, sizeof captured);
+        if ((uintptr_t)address - captured < PAGE_BYTES) return true;
+    }
+    return false;
+}
+
 static void reportHostPointer(const Access *access, const EmuArgument *argument, PageKind page)
 {
     Diagnostic *diagnostic = countDiagnostic("host-pointer", (uintptr_t)access->caller);
@@ -112,6 +124,13 @@ static void reportHostPointer(const Access *access, const EmuArgument *argument,
         describeDiagnostic(diagnostic, NULL,
                            "Pass memory from cudaMalloc, and cudaMemcpy the data into it.",
                            "%s, which is host memory", action.text);
+    else if (followsCapturedPointer(access->address))
+        describeDiagnostic(
+            diagnostic, NULL,
+            "A lambda that names a member captures `this`, which points to the host: "
+            "copy the member to a local variable, and capture that. Any other pointer "
+            "in an argument needs memory from cudaMalloc.",
+            "%s to host memory, which came inside an argument", action.text);
     else
         describeDiagnostic(diagnostic, NULL,
                            "A copy of a struct or of an array of pointers does not copy what they "

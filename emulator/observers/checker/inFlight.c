@@ -69,7 +69,7 @@ void landFinishedWork(const EmuBuffer *released)
     for (int i = inFlightCount - 1; i >= 0; i--)
         if (flights[i].buffer == released || hostHasWaitedFor(flights[i].position))
             flights[i] = flights[--inFlightCount];
-    interest.hostAccesses = inFlightCount > 0;
+    interest.hostAccesses = inFlightCount > 0 || anyGapsOnHost();
 }
 
 static void report(const Flight *flight, const Access *access)
@@ -97,7 +97,7 @@ void checkHostAccess(const Access *access)
 {
     bool writes = access->kind != ACCESS_READ;
     uintptr_t start = (uintptr_t)access->address, end = start + access->bytes;
-    if (emuInCall || emuInHostFunction ||
+    if (emuInCall || emuInHostFunction || access->manner == MANNER_LIBRARY ||
         (clearRanges[writes].takeOffs == takeOffs && start >= clearRanges[writes].start &&
          end <= clearRanges[writes].end))
         return;

@@ -95,8 +95,30 @@ static _Noreturn void reportOverrun(const EmuLocalArray *array, Access access)
     stopAtBadIndex(); // the next thread might reach past the red zone, and wreck its stack
 }
 
+bool threadHasArrayOf(size_t elements)
+{
+    for (const LiveArray *entry = liveArrays; entry < liveArrays + liveEnd; entry++)
+        if (isOnKernelStack(entry->array.start) &&
+            entry->array.bytes == elements * entry->array.elements.bytes)
+            return true;
+    return false;
+}
+
+static _Noreturn void reportAtomic(const Access *access)
+{
+    Diagnostic *diagnostic = countDiagnostic("crash", (uintptr_t)access->caller);
+    if (diagnostic)
+        describeDiagnostic(diagnostic, NULL,
+                           "Atomics are for global and shared memory. No other thread can reach a "
+                           "local variable, so a plain += will do there.",
+                           "%s uses an atomic on a variable of its own",
+                           runningThreadFragment().text);
+    stopThreadFor(cudaErrorInvalidAddressSpace);
+}
+
 void checkStackAccess(const Access *access)
 {
+    if (access->kind == ACCESS_ATOMIC) reportAtomic(access);
     const char *first = access->address, *end = first + access->bytes;
     for (const LiveArray *entry = liveArrays; entry < liveArrays + liveEnd; entry++) {
         const EmuLocalArray *array = &entry->array;

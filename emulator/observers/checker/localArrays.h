@@ -4,8 +4,10 @@
 
 #include "checker.h"
 
-// In device code each lies between two red zones. This stops the kernel if the access touches one.
+// In device code each lies between two red zones. This stops the kernel if the access touches one,
+// or is an atomic.
 void checkStackAccess(const Access *access);
+bool threadHasArrayOf(size_t elements);
 // For threads that end without leaving their functions.
 void forgetThreadsArrays(void);
 void forgetRedZones(void);

@@ -4,7 +4,9 @@
 #include "fragments.h"
 #include "history.h"
 #include "localArrays.h"
+#include "shortcuts.h"
 #include "streams.h"
+#include "trials.h"
 
 #include <stdatomic.h>
 #include <stdlib.h>
@@ -21,6 +23,7 @@ static void onAllocated(EmuBuffer *buffer)
 
 static void onReleased(EmuBuffer *buffer)
 {
+    if (buffer->isFreedInStream) checkFreeInStream(buffer);
     shadowDestroy(buffer);
     landFinishedWork(buffer);
 }
@@ -29,11 +32,13 @@ static void onQueued(const EmuWork *work)
 {
     noteWorkQueued(work);
     noteInFlight(work);
+    if (work->kind == EMU_KERNEL) noteLaunchForTimers((const EmuKernel *)work);
 }
 
 static void onWorkBegins(const EmuWork *work)
 {
     noteWorkBegins(work);
+    if (work->kind == EMU_COPY) checkCopyBegins((const EmuCopy *)work);
     if (work->kind == EMU_HOST_FUNCTION) landFinishedWork(NULL);
 }
 
@@ -50,18 +55,55 @@ static void onKernelBegins(const EmuKernel *kernel)
     badIndexIsPending = false;
     noteCopiedPointers(kernel->closure, kernel->closureBytes);
     noteOddArguments(kernel);
+    noteKernelForGaps(kernel);
     noteKernelBegins();
     shadowBeginWork(kernel);
+    trapHostFunctions((char *)kernel->closure, kernel->closureBytes);
+    watchForNans();
+}
+
+static void onKernelEnded(const EmuKernel *kernel, cudaError_t outcome)
+{
+    abandonTrial();
+    noteKernelEnded(kernel, outcome);
+    if (!outcome) checkForNans(kernel);
 }
 
 static void onBlockBegins(int slot)
 {
+    judgeClashes();
     shadowBeginBlock(slot);
+    forgetBarriers();
     if (reports) tellHowFar();
+}
+
+static void onBlockResumed(int slot)
+{
+    judgeClashes();
+    shadowResumeBlock(slot);
+}
+
+static void onBlockEnded(void)
+{
+    judgeClashes();
+    endTrialWithBlock();
+}
+
+static void onBarrierPassed(void)
+{
+    judgeClashes();
+    noteBarrierPassed();
+    orderBlock();
+}
+
+static void onAbsentLaneRead(EmuAbsentLane *read)
+{
+    if (reports) checkAbsentLane(read);
 }
 
 static void onWarpSynced(unsigned warp, unsigned lanes, unsigned returned, bool implicit)
 {
+    if (!implicit) judgeClashes();
     orderWarp(warp, lanes | returned, implicit);
 }
 
@@ -89,10 +131,23 @@ static void onDiagnosed(const EmuDiagnostic *raised)
 static void onAccessed(const EmuBuffer *buffer, Access *access)
 {
     if (!emuBufferHolds(buffer, access->address, access->bytes)) return;
+    if (isInTrial) {
+        noteTrialAccess(buffer, access);
+        return;
+    }
+    judgeClashesOfOthers();
+    if (buffer->isConstant && access->kind != ACCESS_READ) checkConstantWrite(buffer, access);
     Verdict verdict = shadowAccess(buffer, access);
     access->races = verdict.conflict.epoch && !verdict.reliesOnLockstep;
     if (verdict.unwritten) reportUnwritten(buffer, access);
-    if (verdict.conflict.epoch) reportRace(buffer, access, &verdict);
+    if (verdict.conflict.epoch && !putsOffClash(buffer, access, &verdict))
+        reportRace(buffer, access, &verdict);
+}
+
+static void onHostAccessed(const Access *access)
+{
+    checkHostAccess(access);
+    checkUseOfGaps(access);
 }
 
 // Until it lands, the target counts as unwritten, and history.c tells a reader why.
@@ -106,7 +161,7 @@ static void onCopyDeparted(const char *to, size_t bytes)
 static void onCopyLanded(const char *to, size_t bytes, void *caller)
 {
     const EmuBuffer *buffer = emuBufferNear(to);
-    if (buffer && emuBufferHolds(buffer, to, bytes))
+    if (buffer && !isInTrial && emuBufferHolds(buffer, to, bytes))
         checkLanding(buffer, &(Access){to, bytes, ACCESS_WRITE, caller, .manner = MANNER_PLAIN});
 }
 
@@ -141,6 +196,7 @@ static int onFinish(void)
 
 static void onGaveUp(const char *why)
 {
+    abandonTrial();
     noteGivingUp(why);
     emuRunningKernel = NULL;
     restoreEnvironment();
@@ -164,13 +220,17 @@ void emuStartChecker(bool isAskedFor)
                     .workBegins = onWorkBegins,
                     .hostWaited = onHostWaited,
                     .kernelBegins = onKernelBegins,
-                    .kernelEnded = noteKernelEnded,
+                    .kernelEnded = onKernelEnded,
                     .blockBegins = onBlockBegins,
-                    .blockResumed = shadowResumeBlock,
-                    .barrierPassed = orderBlock,
+                    .blockResumed = onBlockResumed,
+                    .blockEnded = onBlockEnded,
+                    .barrierReached = noteBarrierReached,
+                    .barrierPassed = onBarrierPassed,
                     .gridBarrierPassed = orderGrid,
                     .warpSynced = onWarpSynced,
+                    .absentLaneRead = onAbsentLaneRead,
                     .fenced = onFenced,
+                    .printed = noteTrialOutput,
                     .copyDeparted = onCopyDeparted,
                     .copyLanded = onCopyLanded,
                     .diagnosed = onDiagnosed,
@@ -179,7 +239,8 @@ void emuStartChecker(bool isAskedFor)
         .accessed = onAccessed,
         .missed = onMissed,
         .stackAccessed = checkStackAccess,
-        .hostAccessed = checkHostAccess,
+        .hostAccessed = onHostAccessed,
+        .misaligned = checkScalarAlignment,
         .copyCalled = checkStructCopy,
         .programEnds = noteEnding,
         .finish = onFinish,

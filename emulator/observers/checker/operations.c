@@ -74,9 +74,11 @@ void __ubsan_handle_out_of_bounds(void *description, void *index)
 void __ubsan_handle_type_mismatch_v1(void *description, void *address)
 {
     const Pointee *pointee = description;
-    if (emuRunningKernel)
-        checkAlignment(address, 1u << pointee->alignmentLog, pointee->type->name,
-                       __builtin_return_address(0));
+    if (!emuRunningKernel) return;
+    emuInRuntime = true;
+    Fragment type = fragmentFrom("type %s", pointee->type->name);
+    emuInRuntime = false;
+    checkAlignment(address, 1u << pointee->alignmentLog, type.text, __builtin_return_address(0));
 }
 
 void __ubsan_handle_divrem_overflow(void *description, void *dividend, void *divisor)

@@ -4,11 +4,12 @@
 
 // One access on its way through the cells.
 typedef struct {
-    Shadow *shadow;
+    ShadowPage *page;
     AccessKind kind;
     AccessManner manner;
     AccessRecord me;
     uint32_t releasesUnder; // if it comes after a fence, the epoch before that
+    bool showsHostWrote;
     const char *address;
     Verdict verdict;
 } Visit;
@@ -41,31 +42,41 @@ static bool toleratesAtomics(SiteId reader, uint32_t otherEpoch)
 
 static void visitRead(Visit *visit, size_t index)
 {
-    ShadowCell *cell = &visit->shadow->cells[index];
+    ShadowCell *cell = &visit->page->cells[index];
     compareWith(visit, cell->writer);
-    if (visit->shadow->extended) {
-        const ExtendedCell *extended = &visit->shadow->extended[index];
+    if (visit->page->extended) {
+        const ExtendedCell *extended = &visit->page->extended[index];
         if (visit->manner == MANNER_VOLATILE) acquireFlag(extended->release);
         if (!toleratesAtomics(visit->me.site, extended->updater.epoch)) {
             compareWith(visit, extended->updater);
             compareWith(visit, extended->lastUpdater);
         }
     }
-    *(isUnordered(visit, cell->reader) ? &extendedCellAt(visit->shadow, index)->lastReader
+    *(isUnordered(visit, cell->reader) ? &extendedCellAt(visit->page, index)->lastReader
                                        : &cell->reader) = visit->me;
+}
+
+static void compareWithUser(Visit *visit, AccessRecord record)
+{
+    compareWith(visit, record);
+    if (visit->verdict.conflict.epoch)
+        visit->verdict.onlyWritersClash &= !isUnordered(visit, record);
 }
 
 static void visitWrite(Visit *visit, size_t index)
 {
-    ShadowCell *cell = &visit->shadow->cells[index];
+    ShadowCell *cell = &visit->page->cells[index];
     compareWith(visit, cell->writer);
-    compareWith(visit, cell->reader);
+    visit->verdict.overwritesLastPass |= cell->writer.site == visit->me.site &&
+                                         !isUnordered(visit, cell->writer) &&
+                                         cell->writer.epoch != visit->me.epoch;
+    compareWithUser(visit, cell->reader);
     visit->verdict.conflictCameTooSoon |= !cell->writer.epoch;
-    if (visit->shadow->extended) {
-        const ExtendedCell *extended = &visit->shadow->extended[index];
-        compareWith(visit, extended->lastReader);
-        compareWith(visit, extended->updater);
-        compareWith(visit, extended->lastUpdater);
+    if (visit->page->extended) {
+        const ExtendedCell *extended = &visit->page->extended[index];
+        compareWithUser(visit, extended->lastReader);
+        compareWithUser(visit, extended->updater);
+        compareWithUser(visit, extended->lastUpdater);
         visit->verdict.readItFirst |= extended->lastReader.epoch == visit->me.epoch;
     }
     cell->writer = visit->me;
@@ -73,10 +84,10 @@ static void visitWrite(Visit *visit, size_t index)
 
 static void visitAtomic(Visit *visit, size_t index)
 {
-    ShadowCell *cell = &visit->shadow->cells[index];
-    ExtendedCell *extended = extendedCellAt(visit->shadow, index);
+    ShadowCell *cell = &visit->page->cells[index];
+    ExtendedCell *extended = extendedCellAt(visit->page, index);
     AccessRecord readers[] = {cell->reader, extended->lastReader}, me = visit->me;
-    visit->shadow->hasAtomics = true;
+    visit->page->hasAtomics = true;
     acquireFlag(extended->release);
     compareWith(visit, cell->writer);
     for (int i = 0; i < 2; i++)
@@ -92,61 +103,83 @@ static void visitAtomic(Visit *visit, size_t index)
     if (!cell->writer.epoch) cell->writer.epoch = WRITTEN_EARLIER;
 }
 
-static Verdict visitCells(const EmuBuffer *buffer, const Access *access, Visit *visit)
+// As far as the range lies in one page.
+static void visitPage(const EmuBuffer *buffer, size_t offset, size_t end, Visit *visit)
 {
-    size_t offset = (size_t)(access->address - buffer->start);
-    fitCells(visit->shadow, offset, access->bytes);
-    unsigned shift = visit->shadow->shift;
-    for (size_t i = offset >> shift; i < (offset + access->bytes) >> shift; i++) {
-        visit->address = buffer->start + (i << shift);
+    ShadowPage *page = visit->page = fittedPage(shadowOf(buffer), offset, end);
+    for (end = endInPage(offset, end); offset < end; offset += 1u << page->shift) {
+        size_t index = cellIndexOf(page, offset);
+        visit->address = buffer->start + offset;
         if (visit->kind == ACCESS_READ)
-            visitRead(visit, i);
+            visitRead(visit, index);
         else if (visit->kind == ACCESS_WRITE)
-            visitWrite(visit, i);
+            visitWrite(visit, index);
         else
-            visitAtomic(visit, i);
+            visitAtomic(visit, index);
+        // What the host has written needs no second look.
+        AccessRecord *writer = &page->cells[index].writer;
+        if (visit->showsHostWrote && !writer->epoch) writer->epoch = WRITTEN_EARLIER;
     }
-    return visit->verdict;
-}
-
-// What the host has written needs no second look.
-static void noteHostWrote(Shadow *shadow, size_t offset)
-{
-    AccessRecord *writer = &shadow->cells[offset >> shadow->shift].writer;
-    if (!writer->epoch) writer->epoch = WRITTEN_EARLIER;
 }
 
 Verdict shadowAccess(const EmuBuffer *buffer, const Access *access)
 {
-    size_t offset = (size_t)(access->address - buffer->start);
-    Visit visit = {.shadow = shadowOf(buffer),
-                   .kind = access->kind,
+    size_t offset = (size_t)(access->address - buffer->start), end = offset + access->bytes;
+    Visit visit = {.kind = access->kind,
                    .manner = access->manner,
-                   .me = {threadEpoch(), siteOfAccess(access)}};
+                   .me = {threadEpoch(), siteOfAccess(access)},
+                   .verdict.onlyWritersClash = access->kind == ACCESS_WRITE};
     if (access->kind != ACCESS_WRITE)
         visit.verdict.unwritten = shadowUnwritten(buffer, offset, access->bytes);
+    visit.showsHostWrote = buffer->type != cudaMemoryTypeDevice && !visit.verdict.unwritten;
     // A volatile store after a fence raises a flag, just as an atomic does.
     if (access->kind == ACCESS_ATOMIC || (access->kind == ACCESS_WRITE && access->manner))
         visit.releasesUnder = epochBeforeFence();
     if (visit.releasesUnder) visit.kind = ACCESS_ATOMIC;
-    Verdict verdict = visitCells(buffer, access, &visit);
-    for (size_t at = 0;
-         buffer->type != cudaMemoryTypeDevice && !verdict.unwritten && at < access->bytes; at += 4)
-        noteHostWrote(visit.shadow, offset + at);
-    rememberBuffer(buffer, visit.shadow, visit.me.site);
-    return verdict;
+    for (; offset < end; offset = endInPage(offset, end)) visitPage(buffer, offset, end, &visit);
+    rememberBuffer(buffer, shadowOf(buffer), visit.me.site);
+    return visit.verdict;
+}
+
+// A copy takes a whole page in one step, if there is nothing in it to race with.
+static bool coversPage(const Visit *visit, ShadowPage *page)
+{
+    bool isOver = page->cells ? settledEpoch >= workStartEpoch
+                              : !isUnordered(visit, page->uniform.writer) &&
+                                    !isUnordered(visit, page->uniform.reader);
+    if (!isOver) return false;
+    if (visit->kind == ACCESS_WRITE)
+        makeUniform(page, (ShadowCell){.writer = visit->me});
+    else if (!page->cells)
+        page->uniform.reader = visit->me;
+    else
+        for (int i = 0; i < SHADOW_PAGE_BYTES >> page->shift; i++)
+            page->cells[i].reader = visit->me;
+    return true;
 }
 
 Verdict shadowCopyEnd(const EmuBuffer *buffer, const Access *access)
 {
     SiteId site = access->kind == ACCESS_READ ? COPY_READ_SITE : COPY_WRITE_SITE;
-    Visit visit = {.shadow = shadowOf(buffer), .kind = access->kind, .me = {workStartEpoch, site}};
-    if (settledEpoch < workStartEpoch) return visitCells(buffer, access, &visit);
-    // All earlier work is over, so there is nothing to compare with.
-    size_t offset = (size_t)(access->address - buffer->start);
-    fitCells(visit.shadow, offset, access->bytes);
-    ShadowCell *cell = visit.shadow->cells + (offset >> visit.shadow->shift);
-    for (size_t left = access->bytes >> visit.shadow->shift; left > 0; left--, cell++)
-        *(access->kind == ACCESS_READ ? &cell->reader : &cell->writer) = visit.me;
+    Visit visit = {.kind = access->kind, .me = {workStartEpoch, site}};
+    size_t offset = (size_t)(access->address - buffer->start), end = offset + access->bytes;
+    for (; offset < end; offset = endInPage(offset, end))
+        if (endInPage(offset, end) - offset < SHADOW_PAGE_BYTES ||
+            !coversPage(&visit, &shadowOf(buffer)->pages[offset / SHADOW_PAGE_BYTES]))
+            visitPage(buffer, offset, end, &visit);
+    return visit.verdict;
+}
+
+Verdict shadowFree(const EmuBuffer *buffer)
+{
+    Visit visit = {.kind = ACCESS_WRITE, .me = {workStartEpoch, COPY_WRITE_SITE}};
+    if (settledEpoch >= workStartEpoch) return visit.verdict;
+    for (size_t at = 0; at < buffer->bytes && !visit.verdict.conflict.epoch;
+         at += SHADOW_PAGE_BYTES) {
+        const ShadowPage *page = &shadowOf(buffer)->pages[at / SHADOW_PAGE_BYTES];
+        if (page->cells || isUnordered(&visit, page->uniform.writer) ||
+            isUnordered(&visit, page->uniform.reader))
+            visitPage(buffer, at, buffer->bytes, &visit);
+    }
     return visit.verdict;
 }

@@ -1,18 +1,15 @@
 // Keeps the cells; raceDetector.c judges an access by them.
-#include "shadow.h"
+#include "shortcuts.h"
+#include "unwritten.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-// The host writes managed and pinned memory unseen, even from inside libraries. So that memory
-// starts as this byte, and counts as unwritten for as long as it holds it.
-enum { UNWRITTEN_BYTE = 0xA5, COARSEST_SHIFT = 2 };
 
 RecentBuffer recentBuffers[RECENT_BUFFERS];
 
 static uint64_t blocksBegun, blockInSlot[EMU_MOST_RESIDENT_BLOCKS];
 
-static void forgetRecentBuffers(bool onlyShared)
+void forgetRecentBuffers(bool onlyShared)
 {
     for (RecentBuffer *recent = recentBuffers; recent < recentBuffers + RECENT_BUFFERS; recent++)
         if (recent->isShared || !onlyShared) *recent = (RecentBuffer){0};
@@ -20,31 +17,40 @@ static void forgetRecentBuffers(bool onlyShared)
 
 void rememberBuffer(const EmuBuffer *buffer, const Shadow *shadow, SiteId site)
 {
-    RecentBuffer *last = recentBuffers + RECENT_BUFFERS - 1, *slot = recentBuffers;
+    RecentBuffer *constants = recentBuffers + RECENT_BUFFERS - RECENT_CONSTANTS,
+                 *first = buffer->isConstant ? constants : recentBuffers,
+                 *last = buffer->isConstant ? constants + RECENT_CONSTANTS - 1 : constants - 1,
+                 *slot = first;
+    if (buffer->isConstant && siteTable[site].kind != ACCESS_READ) return;
     while (slot <= last && slot->start != (uintptr_t)buffer->start) slot++;
     if (slot > last)
-        for (slot = recentBuffers; slot < last && slot->start;) slot++;
+        for (slot = first; slot < last && slot->start;) slot++;
     siteTable[site].recent = (uint8_t)(slot - recentBuffers);
-    size_t wordBytes = shadow->shift == COARSEST_SHIFT ? buffer->bytes / 4 * 4 : 0;
-    *slot = (RecentBuffer){
-        .start = (uintptr_t)buffer->start,
-        .bytes = buffer->bytes,
-        .cells = shadow->cells,
-        .extended = shadow->extended,
-        .shift = shadow->shift,
-        .isShared = buffer->isShared,
-        .unsharedBytes = !buffer->isShared && !shadow->extended ? wordBytes : 0,
-        .tileBytes = buffer->isShared && shadow->extended && !shadow->hasAtomics ? wordBytes : 0};
+    *slot = (RecentBuffer){(uintptr_t)buffer->start, buffer->bytes, buffer->bytes / 4 * 4,
+                           shadow->pages, buffer->isShared};
 }
 
-static size_t cellCount(const Shadow *shadow) { return (shadow->bytes >> shadow->shift) + 1; }
+static size_t pageCount(const Shadow *shadow)
+{
+    return (shadow->bytes + SHADOW_PAGE_BYTES - 1) / SHADOW_PAGE_BYTES;
+}
+
+static size_t cellCount(const ShadowPage *page) { return ((page->bytes - 1u) >> page->shift) + 1; }
+
+void makeUniform(ShadowPage *page, ShadowCell cell)
+{
+    free(page->cells);
+    free(page->extended);
+    *page = (ShadowPage){.uniform = cell};
+}
 
 static void resetShadow(Shadow *shadow, size_t bytes)
 {
-    free(shadow->cells);
-    free(shadow->extended);
-    *shadow = (Shadow){.bytes = bytes, .shift = COARSEST_SHIFT};
-    shadow->cells = emuNew(cellCount(shadow) * sizeof *shadow->cells);
+    for (size_t i = 0; i < pageCount(shadow); i++)
+        if (shadow->pages[i].cells) makeUniform(&shadow->pages[i], (ShadowCell){{0}, {0}});
+    free(shadow->pages);
+    *shadow = (Shadow){.bytes = bytes};
+    if (bytes) shadow->pages = emuNew(pageCount(shadow) * sizeof *shadow->pages);
 }
 
 // Each block starts with shared memory that has no history.
@@ -66,52 +72,58 @@ void shadowCreate(EmuBuffer *buffer)
     else
         resetShadow(&state->shadow, buffer->bytes);
     if (buffer->type != cudaMemoryTypeDevice && !buffer->isRegistered)
-        memset(buffer->start, UNWRITTEN_BYTE, buffer->bytes);
+        fillAsUnwritten(buffer->start, buffer->bytes);
 }
 
-void shadowDestroy(EmuBuffer *buffer)
-{
-    Shadow *shadow = &shadowStateOf(buffer)->shadow;
-    free(shadow->cells);
-    free(shadow->extended);
-    *shadow = (Shadow){0};
-}
+void shadowDestroy(EmuBuffer *buffer) { resetShadow(&shadowStateOf(buffer)->shadow, 0); }
 
-// Makes the cells small enough that the range is a whole number of them.
-void fitCells(Shadow *shadow, size_t offset, size_t bytes)
+ShadowPage *fittedPage(Shadow *shadow, size_t offset, size_t end)
 {
-    unsigned shift = (unsigned)__builtin_ctzll(offset | bytes | 1u << shadow->shift);
-    if (shift == shadow->shift) return;
-    forgetRecentBuffers(false);
-    Shadow coarse = *shadow;
-    shadow->shift = shift;
-    shadow->cells = emuNew(cellCount(shadow) * sizeof *shadow->cells);
-    if (coarse.extended) shadow->extended = emuNew(cellCount(shadow) * sizeof *shadow->extended);
-    for (size_t i = 0; i < cellCount(shadow); i++) {
-        shadow->cells[i] = coarse.cells[i >> (coarse.shift - shift)];
-        if (coarse.extended) shadow->extended[i] = coarse.extended[i >> (coarse.shift - shift)];
+    ShadowPage *page = &shadow->pages[offset / SHADOW_PAGE_BYTES];
+    size_t start = offset / SHADOW_PAGE_BYTES * SHADOW_PAGE_BYTES;
+    unsigned widest = page->cells ? page->shift : WORD_SHIFT,
+             shift = (unsigned)__builtin_ctzll(offset | endInPage(offset, end) | 1u << widest);
+    if (page->cells && shift == page->shift) return page;
+    ShadowPage coarse = *page;
+    page->shift = (uint8_t)shift;
+    page->bytes = (uint16_t)(endInPage(start, shadow->bytes) - start);
+    size_t count = cellCount(page);
+    page->cells = emuNew(count * sizeof *page->cells);
+    if (coarse.extended) page->extended = emuNew(count * sizeof *page->extended);
+    for (size_t i = 0; i < count; i++) {
+        page->cells[i] = coarse.cells ? coarse.cells[i >> (widest - shift)] : coarse.uniform;
+        if (coarse.extended) page->extended[i] = coarse.extended[i >> (widest - shift)];
     }
     free(coarse.cells);
     free(coarse.extended);
+    return page;
 }
 
-ExtendedCell *extendedCellAt(Shadow *shadow, size_t index)
+ExtendedCell *extendedCellAt(ShadowPage *page, size_t index)
 {
-    if (!shadow->extended) shadow->extended = emuNew(cellCount(shadow) * sizeof *shadow->extended);
-    return &shadow->extended[index];
+    if (!page->extended) page->extended = emuNew(cellCount(page) * sizeof *page->extended);
+    return &page->extended[index];
+}
+
+static void forgetEpochs(ShadowCell *cell)
+{
+    if (cell->writer.epoch || cell->reader.epoch)
+        *cell = (ShadowCell){.writer.epoch = cell->writer.epoch ? WRITTEN_EARLIER : 0};
 }
 
 // When the numbers run out, all past work becomes one.
 static void restartEpochs(void)
 {
     for (size_t b = 0; emuBufferAt(b); b++) {
-        Shadow *shadow = &shadowStateOf(emuBufferAt(b))->shadow;
-        for (size_t i = 0; shadow->cells && i < cellCount(shadow); i++)
-            if (shadow->cells[i].writer.epoch || shadow->cells[i].reader.epoch)
-                shadow->cells[i] = (ShadowCell){
-                    .writer.epoch = shadow->cells[i].writer.epoch ? WRITTEN_EARLIER : 0};
-        free(shadow->extended);
-        shadow->extended = NULL;
+        const Shadow *shadow = &shadowStateOf(emuBufferAt(b))->shadow;
+        for (size_t p = 0; p < pageCount(shadow); p++) {
+            ShadowPage *page = &shadow->pages[p];
+            forgetEpochs(&page->uniform);
+            if (!page->cells) continue;
+            for (size_t i = 0; i < cellCount(page); i++) forgetEpochs(&page->cells[i]);
+            free(page->extended);
+            page->extended = NULL;
+        }
     }
 }
 
@@ -134,37 +146,54 @@ void shadowResumeBlock(int slot)
     forgetRecentBuffers(true);
 }
 
+ShadowCell shadowCellAt(const EmuBuffer *buffer, size_t offset)
+{
+    const ShadowPage *page = &shadowOf(buffer)->pages[offset / SHADOW_PAGE_BYTES];
+    return page->cells ? page->cells[cellIndexOf(page, offset)] : page->uniform;
+}
+
+size_t shadowRunEnd(const EmuBuffer *buffer, size_t offset, size_t end, bool written)
+{
+    const Shadow *shadow = shadowOf(buffer);
+    while (offset < end) {
+        const ShadowPage *page = &shadow->pages[offset / SHADOW_PAGE_BYTES];
+        const ShadowCell *cell =
+            page->cells ? &page->cells[cellIndexOf(page, offset)] : &page->uniform;
+        if ((cell->writer.epoch != 0) != written) return offset;
+        offset =
+            page->cells ? ((offset >> page->shift) + 1) << page->shift : endInPage(offset, end);
+    }
+    return end;
+}
+
 // Only if no byte has been written: a copy of a struct reads its padding too.
 bool shadowUnwritten(const EmuBuffer *buffer, size_t offset, size_t bytes)
 {
-    const Shadow *shadow = shadowOf(buffer);
-    for (size_t i = offset >> shadow->shift; i <= (offset + bytes - 1) >> shadow->shift; i++)
-        if (shadow->cells[i].writer.epoch) return false;
+    if (shadowRunEnd(buffer, offset, offset + bytes, false) < offset + bytes) return false;
     if (buffer->type == cudaMemoryTypeDevice) return true;
-    for (size_t i = offset; i < offset + bytes; i++)
-        if ((unsigned char)buffer->start[i] != UNWRITTEN_BYTE) return false;
-    return bytes >= 4 && !buffer->isRegistered; // fewer bytes match by chance too often
-}
-
-void shadowCopyGaps(const EmuBuffer *target, size_t to, const EmuBuffer *source, size_t from,
-                    size_t bytes)
-{
-    Shadow *shadow = shadowOf(target);
-    fitCells(shadow, to | 1u << shadowOf(source)->shift, bytes);
-    for (size_t done = 0, step = (size_t)1 << shadow->shift; done < bytes; done += step)
-        if (shadowUnwritten(source, from + done, step))
-            shadow->cells[(to + done) >> shadow->shift].writer.epoch = 0;
+    return bytes >= LEAST_SURE_BYTES && !buffer->isRegistered &&
+           looksUnwritten(buffer->start + offset, bytes);
 }
 
 void shadowUnwrite(const EmuBuffer *buffer, size_t offset, size_t bytes)
 {
     Shadow *shadow = shadowOf(buffer);
-    for (size_t i = offset >> shadow->shift; i < (offset + bytes) >> shadow->shift; i++)
-        shadow->cells[i].writer.epoch = 0;
+    for (size_t end = offset + bytes; offset < end;) {
+        ShadowPage *page = &shadow->pages[offset / SHADOW_PAGE_BYTES];
+        size_t stop = endInPage(offset, end);
+        if (!page->cells && stop - offset == SHADOW_PAGE_BYTES) {
+            page->uniform.writer.epoch = 0;
+            offset = stop;
+            continue;
+        }
+        for (fittedPage(shadow, offset, end); offset < stop; offset += 1u << page->shift)
+            page->cells[cellIndexOf(page, offset)].writer.epoch = 0;
+    }
 }
 
 void shadowInitialize(const EmuBuffer *buffer)
 {
     Shadow *shadow = shadowOf(buffer);
-    for (size_t i = 0; i < cellCount(shadow); i++) shadow->cells[i].writer.epoch = WRITTEN_EARLIER;
+    for (size_t i = 0; i < pageCount(shadow); i++)
+        makeUniform(&shadow->pages[i], (ShadowCell){.writer.epoch = WRITTEN_EARLIER});
 }

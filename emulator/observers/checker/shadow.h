@@ -15,18 +15,27 @@ typedef struct {
     AccessRecord writer, reader;
 } ShadowCell;
 
-// Only for buffers in which threads share an element.
+// Only for pages in which threads share an element.
 typedef struct {
     AccessRecord lastReader, updater, lastUpdater;
     Fact release; // all that atomics have released here
 } ExtendedCell;
 
+enum { SHADOW_PAGE_BYTES = 4096, WORD_SHIFT = 2 };
+
+// A page gets cells when its parts first differ, so the shadow grows with what kernels touch.
 typedef struct {
-    ShadowCell *cells; // NULL once the buffer is freed
+    ShadowCell *cells;
     ExtendedCell *extended;
-    size_t bytes;   // that the cells cover
-    unsigned shift; // a cell covers 4 bytes, until something touches fewer
+    ShadowCell uniform; // stands for them until then
+    uint8_t shift;      // a cell covers 4 bytes, until something touches fewer
     bool hasAtomics;
+    uint16_t bytes; // that the cells cover
+} ShadowPage;
+
+typedef struct {
+    ShadowPage *pages; // NULL once the buffer is freed
+    size_t bytes;
     uint64_t block; // for shared memory, the one whose history this is
 } Shadow;
 
@@ -35,6 +44,8 @@ typedef struct {
     EmuBacktrace allocatedAt;
     Shadow shadow;
     Shadow *ofBlocks; // for shared memory: one for each slot
+    // The host has copied in an infinity or a NaN, if those bytes are taken as such a type.
+    bool givenOddFloat, givenOddDouble;
 } ShadowState;
 
 static inline ShadowState *shadowStateOf(const EmuBuffer *buffer)
@@ -48,6 +59,8 @@ typedef struct {
     const char *address;      // where
     bool reliesOnLockstep;    // only a volatile access puts the two in order
     bool readItFirst;         // it is the write of a += or its like
+    bool overwritesLastPass;  // the same instruction wrote this before the last barrier
+    bool onlyWritersClash;    // no unordered thread has read it
     bool conflictCameTooSoon; // the other access read this before anything had written it
 } Verdict;
 
@@ -60,114 +73,37 @@ void shadowResumeBlock(int slot);
 Verdict shadowAccess(const EmuBuffer *buffer, const Access *access);
 // One end of the running copy.
 Verdict shadowCopyEnd(const EmuBuffer *buffer, const Access *access);
-// After a copy within the device: what was unwritten at the source is so at the target.
-void shadowCopyGaps(const EmuBuffer *target, size_t to, const EmuBuffer *source, size_t from,
-                    size_t bytes);
-// The cells must fit the range. They keep the site that wrote them.
+// What is left of the buffer's history when a stream frees it.
+Verdict shadowFree(const EmuBuffer *buffer);
+// The cells keep the site that wrote them.
 void shadowUnwrite(const EmuBuffer *buffer, size_t offset, size_t bytes);
 // For a value that was there before the program began.
 void shadowInitialize(const EmuBuffer *buffer);
 bool shadowUnwritten(const EmuBuffer *buffer, size_t offset, size_t bytes);
 
+// The end of the bytes from `offset` on that kernels and copies have all written, or have all not.
+size_t shadowRunEnd(const EmuBuffer *buffer, size_t offset, size_t end, bool written);
+ShadowCell shadowCellAt(const EmuBuffer *buffer, size_t offset);
+// Until the next slow access, none is settled by shortcuts.h.
+void forgetRecentBuffers(bool onlyShared);
+
 // For raceDetector.c.
 Shadow *shadowOf(const EmuBuffer *buffer);
-void fitCells(Shadow *shadow, size_t offset, size_t bytes);
-ExtendedCell *extendedCellAt(Shadow *shadow, size_t index);
+// The page at this offset, with cells so small that its part of the range is a whole number of
+// them.
+ShadowPage *fittedPage(Shadow *shadow, size_t offset, size_t end);
+void makeUniform(ShadowPage *page, ShadowCell cell);
+ExtendedCell *extendedCellAt(ShadowPage *page, size_t index);
 void rememberBuffer(const EmuBuffer *buffer, const Shadow *shadow, SiteId site);
 
-// Nearly every access is a correct one to a buffer that the launch has used already. The rest of
-// this file settles those, as the checker's shortcuts.
-
-typedef struct {
-    uintptr_t start;
-    size_t bytes;
-    ShadowCell *cells;
-    ExtendedCell *extended;
-    unsigned shift;
-    bool isShared;
-    size_t unsharedBytes; // its whole words if they have a cell each and no extended cells; else 0
-    size_t tileBytes; // the same for shared memory that has extended cells, and has seen no atomic
-} RecentBuffer;
-
-enum { RECENT_BUFFERS = 16 };
-extern RecentBuffer recentBuffers[RECENT_BUFFERS];
-
-static inline __attribute__((always_inline)) bool
-cellPassesQuickly(const RecentBuffer *buffer, size_t index, AccessKind kind, AccessRecord me)
+static inline size_t cellIndexOf(const ShadowPage *page, size_t offset)
 {
-    uint32_t settled = buffer->isShared ? blockOrder->barrier : settledEpoch;
-    ShadowCell *cell = &buffer->cells[index];
-    ExtendedCell *extended = buffer->extended ? &buffer->extended[index] : NULL;
-    if (cell->writer.epoch >= settled && cell->writer.epoch != me.epoch) return false;
-    if (extended && (extended->updater.epoch >= settled || extended->lastUpdater.epoch >= settled))
-        return false;
-    bool hasReader = cell->reader.epoch >= settled && cell->reader.epoch != me.epoch;
-    if (kind == ACCESS_WRITE) {
-        if (hasReader || (extended && extended->lastReader.epoch >= settled)) return false;
-        cell->writer = me;
-    } else if (!cell->writer.epoch) {
-        return false;
-    } else if (!hasReader) {
-        cell->reader = me;
-    } else {
-        bool mayBeOver = buffer->isShared
-                             ? blockOrder->hasSyncedSinceBarrier
-                             : blockOrder->hasSynced || cell->reader.epoch < workStartEpoch;
-        if (mayBeOver || !extended) return false;
-        extended->lastReader = me;
-    }
-    return true;
+    return offset % SHADOW_PAGE_BYTES >> page->shift;
 }
 
-// What a tiled kernel mostly does: many threads read a word that was written before the barrier.
-static inline __attribute__((always_inline)) bool tileReadPassesQuickly(const RecentBuffer *buffer,
-                                                                        size_t index, SiteId site)
+// Where the range leaves the page in which it begins.
+static inline size_t endInPage(size_t offset, size_t end)
 {
-    ShadowCell *cell = &buffer->cells[index];
-    uint32_t barrier = blockOrder->barrier, me = threadEpoch();
-    if (!cell->writer.epoch || cell->writer.epoch >= barrier || blockOrder->hasSyncedSinceBarrier)
-        return false;
-    bool hasReader = cell->reader.epoch >= barrier && cell->reader.epoch != me;
-    AccessRecord *record = hasReader ? &buffer->extended[index].lastReader : &cell->reader;
-    record->epoch = me;
-    record->site = site;
-    return true;
-}
-
-// These two take a plain read or write, and are false if it takes more to judge. The first is for
-// a whole word: of a tile, or of memory that threads have not shared so far.
-static inline __attribute__((always_inline)) bool
-wordPassesQuickly(uintptr_t address, AccessKind kind, const void *caller)
-{
-    SiteId site = quickSiteOf(caller, kind);
-    const RecentBuffer *buffer = &recentBuffers[siteTable[site].recent];
-    size_t offset = address - buffer->start;
-    if (site == NO_SITE || offset % 4) return false;
-    if (offset >= buffer->unsharedBytes)
-        return kind == ACCESS_READ && offset < buffer->tileBytes &&
-               tileReadPassesQuickly(buffer, offset / 4, site);
-    ShadowCell *cell = &buffer->cells[offset / 4];
-    uint32_t writer = cell->writer.epoch, settled = settledEpoch;
-    if (writer >= settled || cell->reader.epoch >= settled || (kind == ACCESS_READ && !writer))
-        return false;
-    AccessRecord *record = kind == ACCESS_READ ? &cell->reader : &cell->writer;
-    record->epoch = threadEpoch();
-    record->site = site;
-    return true;
-}
-
-static inline __attribute__((always_inline)) bool
-shadowPassesQuickly(uintptr_t address, size_t bytes, AccessKind kind, const void *caller)
-{
-    AccessRecord me = {threadEpoch(), quickSiteOf(caller, kind)};
-    const RecentBuffer *buffer = &recentBuffers[siteTable[me.site].recent];
-    size_t offset = address - buffer->start;
-    if (me.site == NO_SITE || offset >= buffer->bytes || bytes > buffer->bytes - offset ||
-        (offset | bytes) & ((1u << buffer->shift) - 1))
-        return false;
-    size_t index = offset >> buffer->shift, end = (offset + bytes) >> buffer->shift;
-    do
-        if (!cellPassesQuickly(buffer, index, kind, me)) return false;
-    while (++index < end);
-    return true;
+    size_t next = (offset / SHADOW_PAGE_BYTES + 1) * SHADOW_PAGE_BYTES;
+    return next < end ? next : end;
 }

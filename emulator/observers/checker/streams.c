@@ -1,13 +1,17 @@
-// The host, each stream and each piece of work have a vector clock: the last sequence number of
-// each stream that they come after. Where a limit is passed, things count as ordered, so that no
-// race is invented.
+// Each piece of work has a vector clock, of the work that it comes after. What the host had waited
+// for by then is kept apart, since all later work comes after that. Where a limit is passed, things
+// count as ordered, so that no race is invented.
 #include "streams.h"
 
-enum { MOST_STREAMS = 64, REMEMBERED_WORK = 4096 };
+#include "vectorClocks.h"
+
+enum { REMEMBERED_CLOCKS = 4096, REMEMBERED_WORK = 1 << 18 };
 
 typedef struct {
-    uint64_t sequences[MOST_STREAMS];
-} VectorClock;
+    VectorClock clock; // of its last work
+    uint64_t hostSawSequence;
+    uint64_t settledPast; // its work comes after all past work below this
+} StreamNote;
 
 typedef struct {
     EmuStreamPosition position;
@@ -15,44 +19,54 @@ typedef struct {
     EmuBacktrace at;
 } Queued;
 
-static cudaStream_t streams[MOST_STREAMS];
-static VectorClock streamClocks[MOST_STREAMS], hostClock, runningClock;
-static int streamCount;
+typedef struct {
+    PastWork work;
+    Progress progress;
+    uint64_t seenFrom; // the first sequence number after the host had waited for it
+} Past;
 
-static Queued queued[REMEMBERED_WORK]; // by sequence number
-static uint64_t lastSequence, waitingCount;
+static Queued queued[REMEMBERED_CLOCKS]; // by sequence number
+static uint64_t lastSequence, waitingCount, hostSawAll, hostSawPlain;
+static VectorClock awaitedByPlain; // what any plain stream has waited for
 
-static PastWork past[REMEMBERED_WORK], running; // in the order in which it ran
-static int pastStreams[REMEMBERED_WORK];
-static uint64_t firstPast, endPast;
+static Past past[REMEMBERED_WORK], running; // in the order in which it ran
+static uint64_t firstPast, endPast, pastBase;
+static VectorClock runningClock;
+static uint64_t runningSequence;
 static bool isUnrecordedCopy;
 
-// Further streams share the last place.
-static int indexOf(cudaStream_t stream)
+// The past work that the host has not waited for.
+static uint64_t unseen[REMEMBERED_WORK];
+static size_t unseenCount;
+
+static Past *pastAt(uint64_t index) { return &past[(index - pastBase) % REMEMBERED_WORK]; }
+
+static StreamNote *noteOf(cudaStream_t stream)
 {
-    for (int i = 0; i < streamCount; i++)
-        if (streams[i] == stream) return i;
-    if (streamCount < MOST_STREAMS) streams[streamCount++] = stream;
-    return streamCount - 1;
+    if (!stream->notes[checkersIndex]) stream->notes[checkersIndex] = emuNew(sizeof(StreamNote));
+    return stream->notes[checkersIndex];
 }
 
-static void join(VectorClock *into, const VectorClock *from)
+static void raiseTo(uint64_t *number, uint64_t least)
 {
-    for (int i = 0; i < streamCount; i++)
-        if (into->sequences[i] < from->sequences[i]) into->sequences[i] = from->sequences[i];
+    if (*number < least) *number = least;
 }
 
-// All that new work in the stream would come after; with NULL, all work.
-static void joinEndOf(VectorClock *into, cudaStream_t stream)
+static Progress progressOf(EmuStreamPosition position)
 {
-    for (int i = 0; i < streamCount; i++)
-        if (!stream || i == MOST_STREAMS - 1 || emuMustFollow(stream, streams[i]))
-            join(into, &streamClocks[i]);
+    return (Progress){position.stream, position.sequence,
+                      emuMustFollow(position.stream, &emuLegacyStream)};
+}
+
+static bool hostHasSeen(Progress work)
+{
+    return work.sequence <= hostSawAll || (work.isPlain && work.sequence <= hostSawPlain) ||
+           work.sequence <= noteOf(work.stream)->hostSawSequence;
 }
 
 static const Queued *queuedAs(EmuStreamPosition position)
 {
-    const Queued *entry = &queued[position.sequence % REMEMBERED_WORK];
+    const Queued *entry = &queued[position.sequence % REMEMBERED_CLOCKS];
     return entry->position.sequence == position.sequence &&
                    entry->position.stream == position.stream
                ? entry
@@ -62,85 +76,130 @@ static const Queued *queuedAs(EmuStreamPosition position)
 static void joinPosition(VectorClock *into, EmuStreamPosition position)
 {
     if (position.sequence == 0) return;
-    if (queuedAs(position))
-        join(into, &queuedAs(position)->clock);
-    else
-        joinEndOf(into, position.stream);
+    const Queued *entry = queuedAs(position);
+    if (!entry && position.stream == &emuLegacyStream) {
+        raiseTo(&into->plainSequence, position.sequence);
+        joinClocks(into, &awaitedByPlain, hostHasSeen);
+    }
+    joinClocks(into, entry ? &entry->clock : &noteOf(position.stream)->clock, hostHasSeen);
 }
 
 void noteWorkQueued(const EmuWork *work)
 {
-    int index = indexOf(work->position.stream);
-    VectorClock *clock = &streamClocks[index];
-    join(clock, &hostClock);
-    joinEndOf(clock, work->position.stream);
+    Progress own = progressOf(work->position);
+    VectorClock *clock = &noteOf(own.stream)->clock;
+    lastSequence = own.sequence;
+    if (own.stream == &emuLegacyStream) {
+        clock->plainSequence = own.sequence;
+        joinClocks(clock, &awaitedByPlain, hostHasSeen);
+    } else if (own.isPlain) {
+        joinClocks(clock, &noteOf(&emuLegacyStream)->clock, hostHasSeen);
+    }
     joinPosition(clock, work->awaited);
-    clock->sequences[index] = lastSequence = work->position.sequence;
-    queued[lastSequence % REMEMBERED_WORK] =
-        (Queued){work->position, *clock,
-                 work->kind == EMU_COPY ? currentBacktrace() : (EmuBacktrace){.depth = 0}};
+    if (own.isPlain) joinPosition(&awaitedByPlain, work->awaited);
+    joinClocks(clock, &(VectorClock){0, &own, 1}, hostHasSeen);
+
+    Queued *entry = &queued[lastSequence % REMEMBERED_CLOCKS];
+    entry->position = work->position;
+    entry->at =
+        work->kind == EMU_COPY || work->freed ? currentBacktrace() : (EmuBacktrace){.depth = 0};
+    copyClock(&entry->clock, clock);
     waitingCount++;
+}
+
+static void markSeenWork(void)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < unseenCount; i++) {
+        if (unseen[i] < firstPast) continue;
+        Past *work = pastAt(unseen[i]);
+        if (hostHasSeen(work->progress))
+            work->seenFrom = lastSequence + 1;
+        else
+            unseen[kept++] = unseen[i];
+    }
+    unseenCount = kept;
+}
+
+static void tellHost(const VectorClock *clock)
+{
+    raiseTo(&hostSawPlain, clock->plainSequence);
+    for (size_t i = 0; i < clock->count; i++)
+        raiseTo(&noteOf(clock->streams[i].stream)->hostSawSequence, clock->streams[i].sequence);
+    markSeenWork();
 }
 
 void noteWorkBegins(const EmuWork *work)
 {
+    const Queued *entry = queuedAs(work->position);
     waitingCount--;
-    runningClock = (VectorClock){{0}};
-    joinPosition(&runningClock, work->position);
-    running = (PastWork){.position = work->position};
-    if (queuedAs(work->position)) running.queuedAt = queuedAs(work->position)->at;
+    running = (Past){.progress = progressOf(work->position), .seenFrom = UINT64_MAX};
+    copyClock(&runningClock, entry ? &entry->clock : &noteOf(work->position.stream)->clock);
+    if (entry) running.work.queuedAt = entry->at;
+    runningSequence = entry ? work->position.sequence : lastSequence + 1;
     isUnrecordedCopy = work->kind == EMU_COPY && !emuStickyError;
     // It may tell the host how far the stream has got, by means that the checker cannot see.
-    if (work->kind == EMU_HOST_FUNCTION) join(&hostClock, &runningClock);
-}
-
-static bool hasSeen(const VectorClock *clock, uint64_t position)
-{
-    size_t at = position % REMEMBERED_WORK;
-    return clock->sequences[pastStreams[at]] >= past[at].position.sequence;
+    if (work->kind == EMU_HOST_FUNCTION) tellHost(&runningClock);
 }
 
 void noteHostWaited(EmuStreamPosition position)
 {
-    joinPosition(&hostClock, position);
-    while (waitingCount == 0 && firstPast < endPast && hasSeen(&hostClock, firstPast)) firstPast++;
+    static VectorClock reached;
+    copyClock(&reached, &(VectorClock){0});
+    if (position.stream)
+        joinPosition(&reached, position);
+    else
+        raiseTo(&hostSawAll, position.sequence);
+    tellHost(&reached);
+    if (waitingCount > 0) return;
+    firstPast = unseenCount ? unseen[0] : endPast;
+    if (firstPast == endPast) pastBase = endPast; // so that most of `past` is never touched
 }
 
-bool hostHasWaitedFor(EmuStreamPosition position)
-{
-    return hostClock.sequences[indexOf(position.stream)] >= position.sequence;
-}
+bool hostHasWaitedFor(EmuStreamPosition position) { return hostHasSeen(progressOf(position)); }
 
 bool copyIsRunning(void) { return isUnrecordedCopy; }
+
+static bool precedesRunning(uint64_t index)
+{
+    const Past *work = pastAt(index);
+    return work->seenFrom <= runningSequence || clockHasSeen(&runningClock, work->progress);
+}
 
 uint32_t recordRunningWork(uint32_t firstEpoch, const char *kernel)
 {
     isUnrecordedCopy = false;
-    running.firstEpoch = firstEpoch;
-    running.kernel = kernel;
-    if (endPast - firstPast == REMEMBERED_WORK) firstPast++;
-    past[endPast % REMEMBERED_WORK] = running;
-    pastStreams[endPast % REMEMBERED_WORK] = indexOf(running.position.stream);
-    uint64_t unseen = streamCount > 1 ? firstPast : endPast;
-    while (unseen < endPast && hasSeen(&runningClock, unseen)) unseen++;
-    endPast++;
-    return past[unseen % REMEMBERED_WORK].firstEpoch;
+    running.work.firstEpoch = firstEpoch;
+    running.work.kernel = kernel;
+    if (endPast - firstPast == REMEMBERED_WORK) {
+        firstPast += REMEMBERED_WORK / 2;
+        markSeenWork();
+    }
+    *pastAt(endPast) = running;
+    uint64_t *settled = &noteOf(running.progress.stream)->settledPast;
+    raiseTo(settled, firstPast);
+    while (*settled < endPast && precedesRunning(*settled)) ++*settled;
+    unseen[unseenCount++] = endPast++;
+    return pastAt(*settled)->work.firstEpoch;
 }
 
-const PastWork *runningWork(void) { return &running; }
+const PastWork *runningWork(void) { return &running.work; }
 
 const PastWork *unorderedWorkOf(uint32_t epoch)
 {
     uint64_t low = firstPast, high = endPast;
     while (low < high) {
         uint64_t middle = low + (high - low) / 2;
-        if (past[middle % REMEMBERED_WORK].firstEpoch <= epoch)
+        if (pastAt(middle)->work.firstEpoch <= epoch)
             low = middle + 1;
         else
             high = middle;
     }
-    if (low == firstPast || hasSeen(&runningClock, low - 1)) return NULL;
-    return &past[(low - 1) % REMEMBERED_WORK];
+    return low == firstPast || precedesRunning(low - 1) ? NULL : &pastAt(low - 1)->work;
 }
 
-void forgetPastWork(void) { firstPast = endPast; }
+void forgetPastWork(void)
+{
+    firstPast = endPast;
+    unseenCount = 0;
+}

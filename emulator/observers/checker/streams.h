@@ -10,7 +10,6 @@ void noteHostWaited(EmuStreamPosition position);
 bool hostHasWaitedFor(EmuStreamPosition position);
 
 typedef struct {
-    EmuStreamPosition position;
     uint32_t firstEpoch;
     const char *kernel; // NULL for a copy
     EmuBacktrace queuedAt;

@@ -121,6 +121,7 @@ void noteEnding(const Ending *ending)
             describeDiagnostic(countDiagnosticHere("unfinished"), NULL, NULL,
                                "the program exits here, in the midst of a stream's work");
         warnOfLostOutput();
+        if (!faultCount) warnOfUnusedGaps();
         if (!emuStickyError) warnOfLeaks();
     }
 }

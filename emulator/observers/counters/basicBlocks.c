@@ -31,17 +31,22 @@ BasicBlock *basicBlockAt(const EmuBacktrace *backtrace)
     return *basicBlock;
 }
 
-Instruction *instructionIn(BasicBlock *basicBlock, void *caller, AccessKind kind, bool inShared)
+Instruction *instructionIn(BasicBlock *basicBlock, const Access *access, Space space)
 {
     Instruction **instruction = &basicBlock->instructions;
-    while (*instruction && ((*instruction)->caller != caller || (*instruction)->kind != kind ||
-                            (*instruction)->inShared != inShared))
+    while (*instruction && ((*instruction)->caller != access->caller ||
+                            (*instruction)->kind != access->kind || (*instruction)->space != space))
         instruction = &(*instruction)->nextInBasicBlock;
     if (!*instruction) {
         *instruction = emuNew(sizeof **instruction);
-        **instruction = (Instruction){
-            .basicBlock = basicBlock, .caller = caller, .kind = kind, .inShared = inShared};
+        **instruction = (Instruction){.basicBlock = basicBlock,
+                                      .caller = access->caller,
+                                      .kind = access->kind,
+                                      .manner = access->manner,
+                                      .space = space};
     }
+    if (access->manner == MANNER_PLAIN)
+        (*instruction)->manner = MANNER_PLAIN; // the 1 was by chance
     return *instruction;
 }
 

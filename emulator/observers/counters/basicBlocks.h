@@ -3,6 +3,13 @@
 
 #include "request.h"
 
+// How much a request could gain: its wasted transactions, its collisions, or its idle lanes.
+static inline uint64_t lossOf(Cost cost, Space space)
+{
+    if (space == IN_REGISTERS) return cost.transactions * EMU_WARP_LANES - cost.lanes;
+    return wastedTransactions(cost) + (cost.turns ? cost.turns - cost.requests : 0);
+}
+
 // A stretch of code without branches, reached through one chain of calls.
 typedef struct BasicBlock BasicBlock;
 
@@ -10,17 +17,19 @@ typedef struct BasicBlock BasicBlock;
 typedef struct {
     Request request;
     Cost cost;
-    EmuBuffer buffer; // as it was then
+    EmuBuffer buffer; // as it was then; none for arithmetic
     uint64_t block;
     unsigned warp;
 } Example;
 
-// One load or store instruction, and what it has cost in the running launch.
+// One load or store instruction, or the arithmetic of one statement, and what it has cost in the
+// running launch.
 typedef struct Instruction {
     const BasicBlock *basicBlock;
     void *caller;
     AccessKind kind;
-    bool inShared;
+    AccessManner manner;
+    Space space;
     Cost cost;
     Example example;
     const Location *location; // NULL until it is asked for
@@ -36,7 +45,7 @@ struct BasicBlock {
 
 // The same backtrace always gives the same basic block.
 BasicBlock *basicBlockAt(const EmuBacktrace *backtrace);
-Instruction *instructionIn(BasicBlock *basicBlock, void *caller, AccessKind kind, bool inShared);
+Instruction *instructionIn(BasicBlock *basicBlock, const Access *access, Space space);
 // Negative if `a` comes first in the source, with each call written out where it is made.
 int compareBasicBlocks(const BasicBlock *a, const BasicBlock *b);
 // FILE:LINE in the user's code.

@@ -8,6 +8,8 @@ typedef struct {
     uint64_t block;
 } Replay;
 
+void (*onRequestMade)(const Request *request, Cost cost, EmuBuffer *buffer, unsigned warp);
+
 static Instruction *usedInstructions, **endOfUsed = &usedInstructions;
 
 Instruction *takeUsedInstructions(void)
@@ -25,21 +27,42 @@ static void advance(Replay *replay, unsigned lanes)
         if (++replay->next[lane] == replay->end[lane]) replay->unfinished &= ~(1u << lane);
 }
 
+static unsigned columnsReached(const Request *request, const EmuBuffer *buffer)
+{
+    unsigned size = buffer->elements.bytes, rowBytes = buffer->elements.rowLength * size, most = 0;
+    for (EMU_EACH_LANE(lane, rowBytes ? request->lanes : 0)) {
+        unsigned end = (unsigned)(request->address[lane] - (uintptr_t)buffer->start) % rowBytes +
+                       request->bytes;
+        if (end > most) most = end;
+    }
+    return most ? (most + size - 1) / size : 0;
+}
+
+static bool isBetterExample(const Request *request, Cost cost, const Example *example)
+{
+    if (request->space == IN_REGISTERS &&
+        hasGaps(request->lanes) != hasGaps(example->request.lanes))
+        return hasGaps(request->lanes);
+    return lossOf(cost, request->space) > lossOf(example->cost, request->space);
+}
+
 static void charge(Instruction *instruction, const Request *request, const Replay *replay)
 {
+    // NOLINTNEXTLINE(performance-no-int-to-ptr)
+    const void *address = (const void *)request->address[__builtin_ctz(request->lanes)];
+    EmuBuffer *buffer = request->space == IN_REGISTERS ? NULL : emuBufferNear(address);
     Cost cost = costOf(request);
+    if (buffer && buffer->isShared) cost.columns = columnsReached(request, buffer);
     bool isFirst = instruction->cost.requests == 0;
     if (isFirst) {
         *endOfUsed = instruction;
         endOfUsed = &instruction->nextUsed;
     }
     addCost(&instruction->cost, cost);
-    if (!isFirst && wastedTransactions(cost) <= wastedTransactions(instruction->example.cost))
-        return;
-    // NOLINTNEXTLINE(performance-no-int-to-ptr)
-    const void *address = (const void *)request->address[__builtin_ctz(request->lanes)];
-    instruction->example =
-        (Example){*request, cost, *emuBufferNear(address), replay->block, replay->warp};
+    if (onRequestMade) onRequestMade(request, cost, buffer, replay->warp);
+    if (isFirst || isBetterExample(request, cost, &instruction->example))
+        instruction->example = (Example){*request, cost, buffer ? *buffer : (EmuBuffer){0},
+                                         replay->block, replay->warp};
 }
 
 static unsigned lanesAtAccess(const Replay *replay, unsigned lanes)
@@ -56,8 +79,10 @@ static void makeRequests(Replay *replay, unsigned lanes)
     while ((lanes = lanesAtAccess(replay, lanes))) {
         const TraceEntry *first = replay->next[__builtin_ctz(lanes)];
         Instruction *instruction = first->instruction;
-        Request request = {
-            .bytes = first->bytes, .kind = instruction->kind, .inShared = instruction->inShared};
+        Request request = {.bytes = first->bytes,
+                           .kind = instruction->kind,
+                           .manner = instruction->manner,
+                           .space = instruction->space};
         for (EMU_EACH_LANE(lane, lanes)) {
             const TraceEntry *entry = replay->next[lane];
             if (entry->instruction != instruction || entry->bytes != first->bytes) continue;

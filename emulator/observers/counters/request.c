@@ -27,13 +27,10 @@ static uint64_t piecesTouched(const uintptr_t *sorted, int count, unsigned bytes
     return pieces;
 }
 
-static Cost costInGlobal(const Request *request)
+static Cost costInGlobal(const Request *request, const uintptr_t *sorted, int count)
 {
-    uintptr_t sorted[EMU_WARP_LANES];
-    int count = distinctAddresses(request, request->lanes, sorted);
     uint64_t used = piecesTouched(sorted, count, request->bytes, 1);
-    return (Cost){.requests = 1,
-                  .transactions = piecesTouched(sorted, count, request->bytes, SECTOR_BYTES),
+    return (Cost){.transactions = piecesTouched(sorted, count, request->bytes, SECTOR_BYTES),
                   .idealTransactions = (used + SECTOR_BYTES - 1) / SECTOR_BYTES,
                   .usedBytes = used};
 }
@@ -72,7 +69,7 @@ int lanesServedTogether(const Request *request)
 
 static Cost costInShared(const Request *request)
 {
-    Cost cost = {.requests = 1};
+    Cost cost = {0};
     for (int first = 0, count = lanesServedTogether(request); first < EMU_WARP_LANES;
          first += count) {
         unsigned words[BANKS] = {0}, most = 0;
@@ -86,9 +83,36 @@ static Cost costInShared(const Request *request)
     return cost;
 }
 
+int lanesAtAddress(const Request *request, uintptr_t address)
+{
+    int count = 0;
+    for (EMU_EACH_LANE(lane, request->lanes)) count += request->address[lane] == address;
+    return count;
+}
+
 Cost costOf(const Request *request)
 {
-    return request->inShared ? costInShared(request) : costInGlobal(request);
+    uint64_t lanes = (uint64_t)__builtin_popcount(request->lanes);
+    if (request->space == IN_REGISTERS) {
+        uint64_t all = instructionsOf(request) + shufflesOf(request);
+        return (Cost){
+            .requests = 1, .transactions = all, .idealTransactions = all, .lanes = all * lanes};
+    }
+    uintptr_t sorted[EMU_WARP_LANES];
+    int count = distinctAddresses(request, request->lanes, sorted);
+    Cost cost = request->space == IN_SHARED     ? costInShared(request)
+                : request->space == IN_CONSTANT ? (Cost){.transactions = (uint64_t)count,
+                                                         .idealTransactions = 1,
+                                                         .conflictDegree = (unsigned)count}
+                                                : costInGlobal(request, sorted, count);
+    cost.requests = 1;
+    cost.lanes = lanes;
+    cost.broadcasts = request->kind == ACCESS_READ && count == 1 && lanes > 1;
+    for (int i = 0; i < count && request->kind == ACCESS_ATOMIC; i++) {
+        unsigned here = (unsigned)lanesAtAddress(request, sorted[i]);
+        if (here > cost.collisionDegree) cost.turns = cost.collisionDegree = here;
+    }
+    return cost;
 }
 
 void addCost(Cost *total, Cost more)
@@ -97,5 +121,11 @@ void addCost(Cost *total, Cost more)
     total->transactions += more.transactions;
     total->idealTransactions += more.idealTransactions;
     total->usedBytes += more.usedBytes;
+    total->lanes += more.lanes;
+    total->broadcasts += more.broadcasts;
+    total->turns += more.turns;
+    if (more.collisionDegree > total->collisionDegree)
+        total->collisionDegree = more.collisionDegree;
+    if (more.columns > total->columns) total->columns = more.columns;
     if (more.conflictDegree > total->conflictDegree) total->conflictDegree = more.conflictDegree;
 }

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 // A gigabyte of steps.
-enum { MOST_ENTRIES = 1 << 26, LONG_TRACE = 1 << 12, FIELDS_APART = 16 };
+enum { MOST_ENTRIES = 1 << 26, LONG_TRACE = 1 << 12, FIELDS_APART = 32 };
 
 bool seesBranches;
 void (*onLaunchCounted)(const EmuKernel *kernel, cudaError_t outcome, Instruction *instructions);
@@ -91,6 +91,9 @@ static bool joinsEarlierField(ThreadTrace *trace, TraceEntry field, unsigned ali
     if (alignment <= field.bytes || field.instruction->kind == ACCESS_ATOMIC) return false;
     for (size_t back = 1; back <= trace->count && back <= FIELDS_APART; back++) {
         TraceEntry *earlier = &trace->entries[trace->count - back];
+        if (earlier->kind == ENTRY_ACCESS && earlier->instruction->space >= IN_CONSTANT &&
+            earlier->instruction->space != field.instruction->space)
+            continue;
         if (earlier->kind != ENTRY_ACCESS || earlier->instruction->kind != field.instruction->kind)
             return false;
         uintptr_t first = earlier->address, address = field.address;
@@ -103,14 +106,33 @@ static bool joinsEarlierField(ThreadTrace *trace, TraceEntry field, unsigned ali
     return false;
 }
 
-static void onAccessed(const EmuBuffer *buffer, Access *access)
+static Instruction *instructionFor(const Access *access, Space space)
 {
-    if (buffer->isConstant || access->isTexel) return; // as in a GPU's counts of loads and stores
     ThreadTrace *trace = &traces[threadInBlock()];
     if (!seesBranches || !trace->at)
         passBasicBlock(basicBlockAt(&(EmuBacktrace){{access->caller}, 1}));
-    Instruction *instruction =
-        instructionIn(trace->at, access->caller, access->kind, buffer->isShared);
+    return instructionIn(trace->at, access, space);
+}
+
+void passArithmetic(unsigned instructions, unsigned shuffles, void *caller)
+{
+    Instruction *instruction = instructionFor(&(Access){.caller = caller}, IN_REGISTERS);
+    ThreadTrace *trace = openTrace();
+    trace->entries[trace->count++] =
+        (TraceEntry){.instruction = instruction,
+                     .address = (uint64_t)shuffles << SHUFFLES_SHIFT | instructions,
+                     .kind = ENTRY_ACCESS};
+}
+
+static void onAccessed(const EmuBuffer *buffer, Access *access)
+{
+    Space space = buffer->isShared     ? IN_SHARED
+                  : access->isTexel    ? IN_TEXTURE
+                  : buffer->isConstant ? IN_CONSTANT
+                                       : IN_GLOBAL;
+    if (space >= IN_CONSTANT && !seesBranches) return; // only the profiler has a use for those
+    ThreadTrace *trace = &traces[threadInBlock()];
+    Instruction *instruction = instructionFor(access, space);
     unsigned piece = pieceBytes(buffer, access->bytes);
     for (size_t done = 0; done < access->bytes; done += piece) {
         TraceEntry entry = {.instruction = instruction,

@@ -31,12 +31,16 @@ extern void (*onLaunchCounted)(const EmuKernel *kernel, cudaError_t outcome,
                                Instruction *instructions);
 // The running thread has come to this basic block.
 void passBasicBlock(BasicBlock *basicBlock);
+// And to a statement that has this much arithmetic.
+void passArithmetic(unsigned instructions, unsigned shuffles, void *caller);
 // Whether something calls passBasicBlock at every branch. If not, accesses alone show a thread's
 // way.
 extern bool seesBranches;
 
 // replay.c
 
+// Called for each, in the order in which its warp makes them. May be NULL.
+extern void (*onRequestMade)(const Request *request, Cost cost, EmuBuffer *buffer, unsigned warp);
 // Adds the requests of these EMU_WARP_LANES traces to the costs of their instructions.
 void replayWarp(const ThreadTrace *traces, uint64_t block, unsigned warp);
 // Those that have had a request since the last call, linked by `nextUsed`.

@@ -12,7 +12,9 @@ void addToTotals(const Instruction *instructions)
         if (instruction->kind == ACCESS_ATOMIC) continue;
         if (instruction->cost.conflictDegree > totals.conflictDegree)
             totals.conflictDegree = instruction->cost.conflictDegree;
-        if (instruction->inShared) continue;
+        if (instruction->space != IN_GLOBAL) continue;
+        totals.wastedSectors[instruction->kind == ACCESS_WRITE] +=
+            wastedTransactions(instruction->cost);
         *(instruction->kind == ACCESS_READ ? &totals.loadSectors : &totals.storeSectors) +=
             instruction->cost.transactions;
     }

@@ -21,6 +21,8 @@ static const char *const COPIES = "cudaMemcpy cudaMemcpyAsync cudaMemcpy2D cudaM
                                   "cudaMemcpyToSymbol cudaMemcpyToSymbolAsync cudaMemcpyFromSymbol "
                                   "cudaMemcpyFromSymbolAsync";
 
+static const char *const CLOCKS = "now clock clock_gettime gettimeofday timespec_get omp_get_wtime";
+
 static bool isNumber(const Tokens *tokens, Specifiers type)
 {
     for (int i = type.first; i < type.end; i++)
@@ -164,6 +166,22 @@ static void instrumentCast(Tokens *tokens, int vector)
                  newText("(emu::Recast<%s>)", textBetween(tokens, first, close)));
 }
 
+// `Clock::now()` becomes `(emuNoteClockRead(), Clock::now())`.
+static void instrumentClock(Tokens *tokens, int name)
+{
+    int first = name;
+    for (int scope; tokenIs(tokens, first - 1, "::"); first = scope >= 0 ? scope : first - 1) {
+        scope = nameEndingAt(tokens, first - 2);
+        if (tokenIsAny(tokens, scope, "return else")) scope = -1;
+    }
+    bool isCall = !tokenIsAny(tokens, first - 1, ". -> )") &&
+                  (!tokens->at[first - 1].isName || tokenIsAny(tokens, first - 1, "return else"));
+    bool followsCast = tokenIs(tokens, first - 1, ")") && !tokenIs(tokens, first, "::");
+    if (!(isCall || followsCast) || (first == name && tokenIs(tokens, name, "now"))) return;
+    putBefore(&tokens->at[first], "(emuNoteClockRead(), ");
+    putAfter(&tokens->at[tokens->at[name + 1].partner], ")");
+}
+
 void instrumentForChecker(Tokens *tokens)
 {
     if (!runtimeAsksFor(tokens, "__emuInstrumented")) return;
@@ -184,6 +202,8 @@ void instrumentForChecker(Tokens *tokens)
                 instrumentCast(tokens, i);
             if (tokenIs(tokens, i + 1, "(") && tokenIsAny(tokens, i, COPIES))
                 instrumentCopy(tokens, open, i);
+            if (!onDevice && tokenIs(tokens, i + 1, "(") && tokenIsAny(tokens, i, CLOCKS))
+                instrumentClock(tokens, i);
         }
     }
     for (Token *token = tokens->at; token < tokens->at + tokens->count; token++)

@@ -18,3 +18,5 @@ void keepLanesInLockstep(Tokens *tokens);
 void rewriteSharedMemory(Tokens *tokens);
 // Only if the emulator's headers ask for it, as they do for the checker.
 void instrumentForChecker(Tokens *tokens);
+// The same, for the counters.
+void countArithmetic(Tokens *tokens);

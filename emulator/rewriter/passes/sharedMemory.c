@@ -59,6 +59,7 @@ static void rewriteDeclaration(Tokens *tokens, int keyword, const DeviceFunction
         const char *name = tokenText(tokens, index);
         bool again = isDynamic && isDeclaredAlready(tokens, first, name);
         tokens->at[index].after = "_emuType";
+        keepDeclaredType(tokens, index);
         if (again) continue;
         references = newText("%s%s%s", references, referenceTo(name, isDynamic),
                              within ? useOf(name, isDynamic, index - within->open, within) : "");

@@ -96,6 +96,7 @@ static void rewriteDeclaration(Tokens *tokens, int keyword, Linkage linkage)
         const char *name = tokenText(tokens, list.at[i].name),
                    *image = newText("%s_emuImage%s", name, arguments);
         tokens->at[list.at[i].name].after = "_emuImage";
+        keepDeclaredType(tokens, list.at[i].name);
         references =
             onlyDeclares
                 ? newText("%s extern decltype(%s) &%s;", references, image, name)

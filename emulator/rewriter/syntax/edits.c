@@ -26,6 +26,20 @@ void dropTokens(Tokens *tokens, int first, int end)
     for (int i = first; i < end && i < tokens->count; i++) tokens->at[i].replacement = "";
 }
 
+void keepDeclaredType(Tokens *tokens, int name)
+{
+    for (int i = name; i < tokens->count; i++) {
+        if (!tokenIs(tokens, i, "decltype") || !tokenIs(tokens, i + 1, "(") ||
+            tokens->at[i].replacement)
+            continue;
+        int close = tokens->at[i + 1].partner, scope = close - 2;
+        while (tokenIs(tokens, scope, "::")) scope -= tokens->at[scope - 1].isName ? 2 : 1;
+        if (scope != i + 1 || !sameToken(&tokens->at[close - 1], &tokens->at[name])) continue;
+        tokens->at[i].replacement = "std::remove_reference_t<decltype";
+        putAfter(&tokens->at[close], ">");
+    }
+}
+
 void writeTokens(const Tokens *tokens, FILE *out)
 {
     const char *copied = tokens->source;

@@ -10,6 +10,8 @@ void putBefore(Token *token, const char *text);
 void putAfter(Token *token, const char *text);
 
 void dropTokens(Tokens *tokens, int first, int end);
+// For a variable that has become a reference: decltype(name) still gives the declared type.
+void keepDeclaredType(Tokens *tokens, int name);
 // On one line, and without edits.
 const char *textBetween(const Tokens *tokens, int first, int end);
 

@@ -46,6 +46,7 @@ int emuPrintf(const char *format, ...)
     vsnprintf(line->text, (size_t)length + 1, format, arguments);
     va_end(arguments);
     line->block = blockInGrid();
+    EMU_NOTIFY(printed, (line->text));
 
     emuLock(EMU_KERNEL_LOCK);
     if (!ring) ring = (Line **)emuNew(ringLines() * sizeof *ring);

@@ -16,8 +16,7 @@ typedef struct {
 // Sets of lanes. A lane that is alive and in none of the others is at the block's barrier.
 typedef struct {
     unsigned alive, ready, calling, stepping, paused;
-    unsigned heldTurns;      // for how long some lanes have waited for the rest to catch up
-    unsigned spoiled, reach; // for masks.c: who got nothing from the last shuffle, and its distance
+    unsigned heldTurns; // for how long some lanes have waited for the rest to catch up
 } Warp;
 
 typedef struct CopyQueue CopyQueue;
@@ -127,7 +126,9 @@ _Noreturn void emuReportDeadlock(const Block *block);
     "All 32 lanes of a warp must make each WMMA call together. Guard whole warps and not single " \
     "threads, and give the block a multiple of 32 threads."
 // Objects if the lanes that are making a call do not fit its mask.
-void emuCheckMask(Warp *warp, unsigned number, const Thread *threads, unsigned present);
+void emuCheckMask(const EmuWarpCall *call, unsigned present);
+// What a shuffle gives for a lane that does not take part: 0, unless an observer chooses.
+long long emuValueOfAbsentLanes(unsigned warp, const Thread *threads, unsigned present);
 
 // shared.c
 

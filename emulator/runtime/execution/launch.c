@@ -121,8 +121,8 @@ static void runKernel(EmuWork *work)
     EMU_NOTIFY(kernelEnded, (kernel, emuStickyError));
 }
 
-static cudaError_t submit(const char *name, Configuration launch, EmuBlockRunner *runBlocks,
-                          const void *closure, size_t bytes)
+static cudaError_t submit(const char *name, const char *symbol, Configuration launch,
+                          EmuBlockRunner *runBlocks, const void *closure, size_t bytes)
 {
     const EmuFunction *function = emuCalledFunction;
     if (function->staticSharedBytes > EMU_SHARED_BYTES)
@@ -137,6 +137,8 @@ static cudaError_t submit(const char *name, Configuration launch, EmuBlockRunner
     *kernel =
         (EmuKernel){.work = {.kind = EMU_KERNEL, .run = runKernel, .size = sizeof *kernel + bytes},
                     .name = name,
+                    .symbol = symbol,
+                    .staticSharedBytes = function->staticSharedBytes,
                     .grid = launch.grid,
                     .block = launch.block,
                     .dynamicSharedBytes = launch.sharedBytes,
@@ -152,13 +154,14 @@ static cudaError_t submit(const char *name, Configuration launch, EmuBlockRunner
     return cudaSuccess;
 }
 
-void emuLaunch(const char *name, EmuBlockRunner *runBlocks, const void *closure, size_t bytes)
+void emuLaunch(const char *name, const char *symbol, EmuBlockRunner *runBlocks, const void *closure,
+               size_t bytes)
 {
     if (configurationCount == 0)
         emuFatal("%s is a kernel, but was called without <<<grid, block>>>", name);
     Configuration launch = configurations[--configurationCount];
     emuLaunchedAt = &launch.launchedAt;
-    launchResult = EMU_CALL(submit(name, launch, runBlocks, closure, bytes));
+    launchResult = EMU_CALL(submit(name, symbol, launch, runBlocks, closure, bytes));
     emuLaunchedAt = NULL;
     argumentCount = 0;
 }

@@ -64,12 +64,14 @@ static unsigned lanesHolding(const Thread *threads, unsigned lanes, long long va
     return found;
 }
 
-static void giveResults(const Thread *threads, unsigned present, const EmuWarpCall *call)
+static void giveResults(unsigned warp, const Thread *threads, unsigned present,
+                        const EmuWarpCall *call)
 {
     if (call->operation == EMU_WARP_SHUFFLE) {
+        long long absent = emuValueOfAbsentLanes(warp, threads, present);
         for (EMU_EACH_LANE(lane, present)) {
             EmuWarpCall *own = threads[lane].call;
-            own->result = present >> own->source & 1 ? threads[own->source].call->value : 0;
+            own->result = present >> own->source & 1 ? threads[own->source].call->value : absent;
         }
     } else if (call->operation == EMU_WARP_MATCH) {
         for (EMU_EACH_LANE(lane, present))
@@ -101,8 +103,8 @@ static void finishCalls(Warp *warp, unsigned number, const Thread *threads)
         const EmuWarpCall *call = threads[__builtin_ctz(unseen)].call;
         present = lanesInSameCall(threads, unseen, call);
         if (call->mask & warp->alive & ~present) continue;
-        emuCheckMask(warp, number, threads, present);
-        giveResults(threads, present, call);
+        emuCheckMask(call, present);
+        giveResults(number, threads, present, call);
         warp->calling &= ~present;
         warp->ready |= present;
         EMU_NOTIFY(warpSynced, (number, present, call->mask & ~warp->alive, false));

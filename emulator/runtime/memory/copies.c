@@ -1,6 +1,7 @@
 // cudaMemcpy and cudaMemset.
 #include "../runtime.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 // A driver takes a copy of this much pageable memory at once, and lets the host go on.
@@ -18,6 +19,10 @@ static void runCopy(EmuWork *work)
 {
     const EmuCopy *copy = (const EmuCopy *)work;
     const EmuBuffer *target = emuBufferNear(copy->to), *source = emuBufferNear(copy->from);
+    if ((target && target->freed) || (source && source->freed)) { // by another stream
+        emuStickyError = cudaErrorIllegalAddress;
+        return;
+    }
     emuOpenBuffer(target);
     emuOpenBuffer(source);
     if (copy->from)
@@ -106,6 +111,33 @@ static Manner mannerOf(void *to, const void *from, size_t bytes, bool async)
     return isDeviceMemory(to) && bytes <= MOST_STAGED_BYTES ? STAGE_AND_GO_ON : WAIT;
 }
 
+// A GPU copies the pieces in any order, so what it reads may have been written over.
+static void reportOverlap(const void *to, const void *from)
+{
+    static const char FIX[] = "Copy to a second buffer. There is no cudaMemmove.";
+    EmuDiagnostic overlap = {.kind = "bad-copy", .fix = FIX, .buffer = emuBufferNear(to)};
+    if (!emuReport(
+            overlap,
+            "the two ends of this copy overlap, %lld bytes apart, which CUDA leaves undefined",
+            llabs((const char *)to - (const char *)from)) &&
+        to != from)
+        emuWarn("the two ends of a copy overlap, so a GPU may give another result. %s", FIX);
+}
+
+static bool rowsOverlap(uintptr_t a, size_t pitchA, uintptr_t b, size_t pitchB, size_t rowBytes,
+                        size_t rows)
+{
+    for (size_t leftA = rows, leftB = rows; leftA && leftB;) {
+        if (a + rowBytes <= b)
+            a += pitchA, leftA--;
+        else if (b + rowBytes <= a)
+            b += pitchB, leftB--;
+        else
+            return true;
+    }
+    return false;
+}
+
 static cudaError_t copy(void *to, const void *from, size_t bytes, enum cudaMemcpyKind kind,
                         cudaStream_t stream, bool async)
 {
@@ -130,6 +162,7 @@ static cudaError_t copy(void *to, const void *from, size_t bytes, enum cudaMemcp
             emuDiagnose("bad-copy", emuBufferNear(ends[end]), ORDER,
                         "the %s should be host memory, but is device memory",
                         end ? "source" : "destination");
+    if (rowsOverlap((uintptr_t)to, 0, (uintptr_t)from, 0, bytes, 1)) reportOverlap(to, from);
     return submit(to, from, 0, bytes, stream, mannerOf(to, from, bytes, async));
 }
 
@@ -161,6 +194,9 @@ cudaError_t emuCopyRows(char *to, size_t toPitch, const char *from, size_t fromP
         (!acceptEnd("destination", to, (rows - 1) * toPitch + rowBytes, SAID_NOTHING) ||
          !acceptEnd("source", from, (rows - 1) * fromPitch + rowBytes, SAID_NOTHING)))
         return cudaErrorInvalidValue;
+    if (!error && rowBytes &&
+        rowsOverlap((uintptr_t)to, toPitch, (uintptr_t)from, fromPitch, rowBytes, rows))
+        reportOverlap(to, from);
     for (size_t row = 0; row < rows && !error; row++)
         error = copy(to + row * toPitch, from + row * fromPitch, rowBytes, kind, stream, async);
     return error;

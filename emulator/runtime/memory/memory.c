@@ -93,15 +93,12 @@ static cudaError_t release(void *pointer, bool pinned)
     return buffer ? cudaSuccess : cudaErrorInvalidValue;
 }
 
-typedef struct {
-    EmuWork work;
-    void *pointer;
-} LaterRelease;
-
 static void runRelease(EmuWork *work)
 {
-    EmuBuffer *buffer = bufferToFree(((LaterRelease *)work)->pointer, false);
-    if (buffer) emuRelease(buffer);
+    EmuBuffer *buffer = bufferToFree(work->freed, false);
+    if (!buffer) return;
+    buffer->isFreedInStream = true;
+    emuRelease(buffer);
 }
 
 static cudaError_t releaseLater(void *pointer, cudaStream_t stream)
@@ -109,9 +106,9 @@ static cudaError_t releaseLater(void *pointer, cudaStream_t stream)
     cudaError_t error = emuAdmitWork(stream);
     if (error || !pointer) return error;
     if (emuKeepsWork(stream) || !bufferToFree(pointer, false)) return cudaErrorInvalidValue;
-    LaterRelease *later = emuNew(sizeof *later);
-    *later = (LaterRelease){{.kind = EMU_BOOKKEEPING, .run = runRelease}, pointer};
-    emuEnqueue(&later->work, stream);
+    EmuWork *later = emuNew(sizeof *later);
+    *later = (EmuWork){.kind = EMU_BOOKKEEPING, .run = runRelease, .freed = pointer};
+    emuEnqueue(later, stream);
     return cudaSuccess;
 }
 

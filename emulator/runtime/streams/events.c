@@ -126,7 +126,12 @@ static cudaError_t measure(float *ms, cudaEvent_t start, cudaEvent_t stop)
         EMU_UNLESS(emuAdmitEventTime(&start->captured), emuAdmitEventTime(&stop->captured));
     if (error) return error;
     if (!hasTime(start) || !hasTime(stop)) return cudaErrorInvalidResourceHandle;
-    if (emuFirstNeeded(start->position) || emuFirstNeeded(stop->position)) return cudaErrorNotReady;
+    if (emuFirstNeeded(start->position) || emuFirstNeeded(stop->position)) {
+        emuDiagnose("warning", NULL, "Call cudaEventSynchronize on the second event first.",
+                    "cudaEventElapsedTime is asked before the events have happened, so it returns "
+                    "cudaErrorNotReady and gives no time");
+        return cudaErrorNotReady;
+    }
     *ms = (float)(1e3 * (stop->seconds - start->seconds));
     return cudaSuccess;
 }

@@ -4,8 +4,6 @@
 #include <limits.h>
 #include <stdlib.h>
 
-#define SAY(field, ...) snprintf(advice.field, sizeof advice.field, __VA_ARGS__)
-
 #define IRREGULAR LLONG_MAX
 
 // The bytes from each lane's address to the next lane's, within rows of `width` threads. 0 if no
@@ -39,15 +37,14 @@ typedef struct {
 static Pattern patternOf(const Example *example, dim3 block)
 {
     const Request *request = &example->request;
-    unsigned packed = request->lanes >> __builtin_ctz(request->lanes),
-             firstThread = example->warp * EMU_WARP_LANES,
+    unsigned firstThread = example->warp * EMU_WARP_LANES,
              first = firstThread + (unsigned)__builtin_ctz(request->lanes),
              last = firstThread + EMU_WARP_LANES - 1 - (unsigned)__builtin_clz(request->lanes);
     Pattern pattern = {.inWarp = strideOf(example, UINT_MAX),
                        .inRow = strideOf(example, block.x),
                        .bytes = request->bytes,
                        .elementBytes = example->buffer.elements.bytes,
-                       .hasGaps = (packed & (packed + 1)) != 0,
+                       .hasGaps = hasGaps(request->lanes),
                        .rows = last / block.x - first / block.x + 1};
     pattern.isField = pattern.elementBytes > pattern.bytes && pattern.inRow == pattern.elementBytes;
     if (pattern.elementBytes == 0 || pattern.inRow % pattern.elementBytes != 0)
@@ -55,9 +52,34 @@ static Pattern patternOf(const Example *example, dim3 block)
     return pattern;
 }
 
-static Advice adviceOnSectors(const Example *example, dim3 block)
+// A line that reads one element for each row of the block gains by wider rows, and one that reads
+// along the rows may lose.
+static bool gainsByWiderBlock(const Profile *profile)
 {
-    Advice advice;
+    double now = 0, then = 0;
+    for (const Line *line = profile->lines; line < profile->lines + profile->lineCount; line++) {
+        if (spaceOf(line) != IN_GLOBAL) continue;
+        Pattern pattern = patternOf(&line->example, profile->block);
+        long long stride = profile->block.x == 1 ? pattern.bytes : pattern.inRow;
+        double sectors = stride >= SECTOR_BYTES ? EMU_WARP_LANES : stride ? (double)stride : 1;
+        now += (double)line->cost.transactions;
+        then += stride == IRREGULAR ? (double)line->cost.transactions
+                                    : sectors * (double)line->cost.requests;
+    }
+    return then < now;
+}
+
+// As a stencil does, whose loads cannot all be aligned.
+static bool readsNeighbours(const Profile *profile, const Example *example)
+{
+    const Footprint *footprint = footprintIn(profile, &example->buffer);
+    return footprint && example->request.kind == ACCESS_READ && loadsInBlock(footprint) > 1.2;
+}
+
+static Advice adviceOnSectors(const Profile *profile, const Example *example)
+{
+    Advice advice = {"", ""};
+    dim3 block = profile->block;
     Pattern pattern = patternOf(example, block);
     char cost[96];
     snprintf(cost, sizeof cost, "takes %d sectors where %d would do",
@@ -68,14 +90,16 @@ static Advice adviceOnSectors(const Example *example, dim3 block)
         SAY(help, "Keep each field in an array of its own: a struct of arrays.");
     } else if (pattern.inRow == IRREGULAR) {
         SAY(why, "The threads' addresses are scattered, so the warp %s.", cost);
-        SAY(help, "Order the data, or the work, so that neighbouring threads use neighbouring "
-                  "elements.");
     } else if (pattern.inRow > pattern.bytes) {
         SAY(why, "Neighbouring threads are %lld elements apart, so the warp %s.",
             pattern.inRow / pattern.elementBytes, cost);
-        SAY(help, "Let the index rise by 1 from each threadIdx.x to the next. Where it cannot, as "
-                  "in a transpose, go through a tile in shared memory.");
+        // One that only adds a neighbour to a thread's wide load has no other place to go.
+        if (!readsNeighbours(profile, example) || pattern.inRow > WIDEST_ACCESS)
+            SAY(help,
+                "Let the index rise by 1 from each threadIdx.x to the next. Where it cannot, as "
+                "in a transpose, go through a tile in shared memory.");
     } else if (pattern.rows > 1 && pattern.inWarp != pattern.bytes) {
+        if (!gainsByWiderBlock(profile)) return advice;
         SAY(why, "The block is %u thread%s wide, so the warp lies in %u rows, and %s.", block.x,
             block.x == 1 ? "" : "s", pattern.rows, cost);
         SAY(help, "Make block.x a multiple of 32, so that a warp lies along one row.");
@@ -85,27 +109,35 @@ static Advice adviceOnSectors(const Example *example, dim3 block)
         SAY(help, "Give the work to neighbouring threads, and keep their data together.");
     } else {
         SAY(why, "The data starts in the middle of a sector, so the warp %s.", cost);
-        SAY(help, "Start each warp's elements at a multiple of 32 bytes. In a matrix, pad the rows "
-                  "to such a length. The cache hides much of this loss.");
+        if (!readsNeighbours(profile, example))
+            SAY(help,
+                "Start each warp's elements at a multiple of 32 bytes. In a matrix, pad the rows "
+                "to such a length. The cache hides much of this loss.");
     }
     return advice;
 }
 
-static Advice adviceOnBanks(const Line *line, dim3 block)
+static Advice adviceOnBanks(const Profile *profile, const Line *line)
 {
-    Advice advice;
+    Advice advice = {"", ""};
     const Example *example = &line->example;
-    Pattern pattern = patternOf(example, block);
-    long long rowLength = example->buffer.elements.rowLength,
+    Pattern pattern = patternOf(example, profile->block);
+    long long rowLength = example->buffer.elements.rowLength, best = bestRowLength(profile, line),
               stride = pattern.inRow ? pattern.inRow : pattern.inWarp;
     char cost[96];
     snprintf(cost, sizeof cost, "one bank has to give %u words, one after another",
              example->cost.conflictDegree);
+    bool followsData = stride == IRREGULAR && example->request.kind == ACCESS_ATOMIC;
+    if (followsData) {
+        SAY(why,
+            "The data chooses the addresses, and some share a bank. On average a request takes %s "
+            "wavefronts.",
+            numberFragment(ratio(line->cost.transactions, line->cost.requests)).text);
+        return advice;
+    }
     if (rowLength && stride == rowLength * pattern.elementBytes) {
         SAY(why, "The warp goes down a column, and the rows are %lld elements long, so %s.",
             rowLength, cost);
-        SAY(help, "Pad the rows, so that each starts in another bank: declare %.40s[...][%lld].",
-            arrayName(line), rowLength + 1);
     } else if (pattern.isField) {
         SAY(why, "Each thread takes %lld bytes of a struct of %lld, so %s.", pattern.bytes,
             pattern.elementBytes, cost);
@@ -115,15 +147,37 @@ static Advice adviceOnBanks(const Line *line, dim3 block)
             stride / pattern.elementBytes, cost);
         SAY(help, "Let neighbouring threads use neighbouring elements, or pad the array so that "
                   "they are an odd number apart.");
+    } else if (rowLength && stride == pattern.bytes && pattern.rows > 1) {
+        SAY(why, "The warp lies in %u rows of %lld elements, whose banks overlap, so %s.",
+            pattern.rows, rowLength, cost);
     } else {
         SAY(why, "The threads want words that are a multiple of 32 apart, so %s.", cost);
-        SAY(help, "Let the 32 threads of a warp use 32 neighbouring elements.");
     }
+    if (best < rowLength)
+        SAY(help, "The padding causes this. Declare %.40s[...][%lld].", arrayName(line), best);
+    else if (best > rowLength)
+        SAY(help, "Pad the rows, so that each starts in another bank: declare %.40s[...][%lld].",
+            arrayName(line), best);
     return advice;
 }
 
-Advice adviceFor(const Line *line, dim3 block)
+static Advice adviceOnConstants(const Line *line)
 {
-    return line->example.request.inShared ? adviceOnBanks(line, block)
-                                          : adviceOnSectors(&line->example, block);
+    Advice advice;
+    SAY(why,
+        "Constant memory gives a warp one address at a time, and on average these lanes want %s.",
+        numberFragment(ratio(line->cost.transactions, line->cost.requests)).text);
+    SAY(help, "Keep in constant memory only what all lanes read together. Put this table in global "
+              "or shared memory.");
+    return advice;
+}
+
+Advice adviceFor(const Profile *profile, const Line *line)
+{
+    // The ragged edge of a matrix wastes a little, and that is not worth a word.
+    bool isWasteful = 10 * wastedTransactions(line->cost) > line->cost.transactions;
+    if (!isWasteful || spaceOf(line) == IN_TEXTURE) return (Advice){"", ""};
+    return spaceOf(line) == IN_SHARED     ? adviceOnBanks(profile, line)
+           : spaceOf(line) == IN_CONSTANT ? adviceOnConstants(line)
+                                          : adviceOnSectors(profile, &line->example);
 }

@@ -44,3 +44,12 @@ void __sanitizer_cov_trace_pc(void)
         passBasicBlock(basicBlockAt(&backtrace));
     emuInRuntime = false;
 }
+
+unsigned emuCountArithmetic(unsigned instructions, unsigned shuffles)
+{
+    if (!emuRunningKernel || emuInRuntime) return 0;
+    emuInRuntime = true;
+    passArithmetic(instructions, shuffles, __builtin_return_address(0));
+    emuInRuntime = false;
+    return 0;
+}

@@ -9,8 +9,7 @@ static Line *lineFor(Profile *profile, Instruction *instruction)
     Line wanted = {.location = locationOfInstruction(instruction), .example = instruction->example};
     for (Line *line = profile->lines; line < profile->lines + profile->lineCount; line++)
         if (line->example.request.kind == instruction->kind &&
-            line->example.request.inShared == instruction->inShared &&
-            strcmp(line->location, wanted.location) == 0 &&
+            spaceOf(line) == instruction->space && strcmp(line->location, wanted.location) == 0 &&
             strcmp(arrayName(line), arrayName(&wanted)) == 0)
             return line;
     Line *lines = emuResize(profile->lines, (size_t)(profile->lineCount + 1) * sizeof(Line));
@@ -34,26 +33,62 @@ static int worseFirst(const void *left, const void *right)
     return order ? order : strcmp(arrayName(a), arrayName(b));
 }
 
+static void addArithmetic(Profile *profile, const Instruction *instruction)
+{
+    addCost(&profile->arithmetic, instruction->cost);
+    if (hasGaps(instruction->example.request.lanes) &&
+        lossOf(instruction->cost, IN_REGISTERS) > lossOf(profile->idlest.cost, IN_REGISTERS))
+        profile->idlest = *instruction;
+}
+
 void addLaunch(Profile *profile, Instruction *instructions)
 {
     profile->launches++;
     for (Instruction *instruction = instructions; instruction;
          instruction = instruction->nextUsed) {
+        if (instruction->space == IN_REGISTERS) {
+            addArithmetic(profile, instruction);
+            continue;
+        }
         Line *line = lineFor(profile, instruction);
         addCost(&line->cost, instruction->cost);
-        if (wastedTransactions(instruction->example.cost) > wastedTransactions(line->example.cost))
+        if (lossOf(instruction->example.cost, instruction->space) >
+            lossOf(line->example.cost, instruction->space))
             line->example = instruction->example;
     }
     if (profile->lines) qsort(profile->lines, (size_t)profile->lineCount, sizeof(Line), worseFirst);
 }
 
-Cost totalCost(const Profile *profile, bool inShared, AccessKind kind)
+Cost totalCost(const Profile *profile, Space space, AccessKind kind)
 {
     Cost total = {0};
     for (int i = 0; i < profile->lineCount; i++) {
         const Request *request = &profile->lines[i].example.request;
-        if (request->inShared == inShared && request->kind == kind)
+        if (request->space == space && request->kind == kind)
             addCost(&total, profile->lines[i].cost);
     }
     return total;
+}
+
+double activePercent(const Profile *profile)
+{
+    uint64_t lanes = profile->arithmetic.lanes, warps = profile->arithmetic.transactions;
+    for (int i = 0; i < profile->lineCount; i++) {
+        lanes += profile->lines[i].cost.lanes;
+        warps += profile->lines[i].cost.requests;
+    }
+    return warps ? 100 * ratio(lanes, warps * EMU_WARP_LANES) : 100;
+}
+
+const Footprint *footprintIn(const Profile *profile, const EmuBuffer *buffer)
+{
+    const Footprint *footprint = profile->footprints;
+    while (footprint && footprint->buffer.start != buffer->start) footprint = footprint->next;
+    return footprint;
+}
+
+uint64_t atomicsOf(const Profile *profile)
+{
+    return totalCost(profile, IN_GLOBAL, ACCESS_ATOMIC).lanes +
+           totalCost(profile, IN_SHARED, ACCESS_ATOMIC).lanes;
 }

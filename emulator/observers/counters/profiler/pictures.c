@@ -1,9 +1,17 @@
-// Draws one request: the sectors that it fetches, or the banks that it asks.
+// Draws one request: the sectors that it fetches, the banks that it asks, or its lanes. And draws
+// how often an array's elements are loaded.
 #include "profiler.h"
 
 #include <string.h>
 
 enum { MOST_SECTORS = 8, PICTURE_WIDTH = 76, BANKS_IN_ROW = 16 };
+enum {
+    HEAT_COLUMNS = 64,
+    HEAT_ROWS = 40,
+    HEAT_ROWS_UNFOLDED = 4,
+    MOST_HEAT_LINES = 8,
+    HOTTEST = 9
+};
 
 static bool isWanted(const Request *request, uintptr_t byte)
 {
@@ -87,8 +95,74 @@ static void drawBanks(FILE *out, const Example *example)
 
 void drawExample(FILE *out, const Line *line)
 {
-    if (line->example.request.inShared)
+    if (spaceOf(line) == IN_SHARED)
         drawBanks(out, &line->example);
     else
         drawSectors(out, line);
+}
+
+void drawLanes(FILE *out, unsigned lanes)
+{
+    fputs("    |", out);
+    for (int lane = 0; lane < EMU_WARP_LANES; lane++) fputc(lanes >> lane & 1 ? '#' : '.', out);
+    fputs("| # is a lane at work.\n", out);
+}
+
+// The top left corner of the array, or its start where it has no rows that are known.
+typedef struct {
+    const uint32_t *heat;
+    size_t elements, width, columns, rows;
+    uint32_t most;
+} Corner;
+
+static Corner cornerOf(const Footprint *footprint)
+{
+    size_t elements = footprint->buffer.bytes / footprint->elementBytes;
+    Corner corner = {footprint->heat, elements < HEAT_ELEMENTS ? elements : HEAT_ELEMENTS,
+                     footprint->width ? footprint->width : HEAT_COLUMNS, .most = 0};
+    size_t rows = (corner.elements + corner.width - 1) / corner.width,
+           mostRows = footprint->width ? HEAT_ROWS : HEAT_ROWS_UNFOLDED;
+    corner.rows = rows < mostRows ? rows : mostRows;
+    corner.columns = corner.width < HEAT_COLUMNS ? corner.width : HEAT_COLUMNS;
+    for (size_t row = 0; row < corner.rows; row++)
+        for (size_t i = row * corner.width;
+             i < row * corner.width + corner.columns && i < corner.elements; i++)
+            if (corner.heat[i] > corner.most) corner.most = corner.heat[i];
+    return corner;
+}
+
+static void shadeRow(const Corner *corner, size_t row, char text[HEAT_COLUMNS + 1])
+{
+    uint64_t scale = corner->most > HOTTEST ? corner->most : HOTTEST;
+    size_t first = row * corner->width, column = 0;
+    for (; column < corner->columns && first + column < corner->elements; column++)
+        text[column] =
+            ".123456789"[((uint64_t)corner->heat[first + column] * HOTTEST + scale - 1) / scale];
+    text[column] = '\0';
+}
+
+// Rows that look alike are drawn once.
+void drawHeat(FILE *out, const Footprint *footprint)
+{
+    Corner corner = cornerOf(footprint);
+    if (corner.most == 0) return;
+    for (size_t row = 0, lines = 0, next; row < corner.rows && lines < MOST_HEAT_LINES;
+         row = next, lines++) {
+        char text[HEAT_COLUMNS + 1], below[HEAT_COLUMNS + 1], label[48];
+        shadeRow(&corner, row, text);
+        for (next = row + 1; next < corner.rows; next++) {
+            shadeRow(&corner, next, below);
+            if (strcmp(text, below) != 0) break;
+        }
+        if (!footprint->width)
+            snprintf(label, sizeof label, "%d-%d", (int)(row * corner.width),
+                     (int)((next - 1) * corner.width + strlen(text) - 1));
+        else
+            snprintf(label, sizeof label, next > row + 1 ? "rows %d-%d" : "row %d", (int)row,
+                     (int)next - 1);
+        fprintf(out, "  %10s |%s|\n", label, text);
+    }
+    fprintf(out, "    The loads of each element at the %s of %.24s",
+            footprint->width ? "top left" : "start", bufferName(&footprint->buffer));
+    fprintf(out, corner.most > HOTTEST ? "; 9 stands for %u.\n" : ".\n", corner.most);
 }

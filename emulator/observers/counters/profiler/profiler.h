@@ -2,6 +2,7 @@
 #pragma once
 
 #include "../threadTraces.h"
+#include "model.h"
 
 #include <stdio.h>
 
@@ -20,17 +21,39 @@ typedef struct Profile {
     uint64_t launches;
     Line *lines;
     int lineCount;
+    Cost arithmetic;
+    Instruction idlest; // the statement whose lanes idle most; it has no requests if there is none
+    uint64_t barriers;  // that blocks have passed
+    Estimate estimate;
+    Footprint *footprints; // of the first launch
     struct Profile *next;
 } Profile;
 
-static inline const char *arrayName(const Line *line)
+static inline const char *bufferName(const EmuBuffer *buffer)
 {
-    return line->example.buffer.name ? line->example.buffer.name : "buffer";
+    return buffer->name ? buffer->name : "buffer";
 }
+
+static inline const char *arrayName(const Line *line) { return bufferName(&line->example.buffer); }
 
 static inline const char *accessName(AccessKind kind)
 {
     return kind == ACCESS_READ ? "load" : kind == ACCESS_WRITE ? "store" : "atomic";
+}
+
+static inline Space spaceOf(const Line *line) { return line->example.request.space; }
+
+// A few lanes meet by chance, whatever the data.
+static inline bool collides(const Line *line)
+{
+    return line->cost.turns >= 4 * line->cost.requests;
+}
+
+static inline double ratio(uint64_t a, uint64_t b) { return b ? (double)a / (double)b : 0; }
+
+static inline double costPerLaunch(const Profile *profile)
+{
+    return costOfEstimate(&profile->estimate) / (double)profile->launches;
 }
 
 static inline double usedPercent(Cost cost)
@@ -47,7 +70,12 @@ void forgetRunner(void);
 
 // Adds a launch's instructions to the lines, and sorts those with the worst first.
 void addLaunch(Profile *profile, Instruction *instructions);
-Cost totalCost(const Profile *profile, bool inShared, AccessKind kind);
+Cost totalCost(const Profile *profile, Space space, AccessKind kind);
+// Of the lanes of each request and instruction, the share that takes part.
+double activePercent(const Profile *profile);
+// NULL if its first launch did not touch the buffer.
+const Footprint *footprintIn(const Profile *profile, const EmuBuffer *buffer);
+uint64_t atomicsOf(const Profile *profile);
 
 // records.c
 
@@ -57,15 +85,59 @@ void writeRecord(FILE *out, const Profile *profile, bool asCsv);
 
 void writeReport(FILE *out, const Profile *profiles);
 
+// findings.c
+
+// Explains what is wasteful in a kernel, or says that nothing is.
+void writeFindings(FILE *out, const Profile *profile);
+
+// comparison.c
+
+void writeComparison(FILE *out, const Profile *profiles);
+
 // advice.c
 
-// Why the example is wasteful, and what would help.
+// Why something is wasteful, and what would help. `help` is empty where no cure is known.
 typedef struct {
     char why[320], help[320];
 } Advice;
 
-Advice adviceFor(const Line *line, dim3 block);
+#define SAY(field, ...) snprintf(advice.field, sizeof advice.field, __VA_ARGS__)
+
+// For the line's sectors, banks or constant addresses. `why` is empty if nothing is wrong.
+Advice adviceFor(const Profile *profile, const Line *line);
+
+// reuse.c
+
+void writeReuse(FILE *out, const Profile *profile);
+Advice adviceOnReuse(const Profile *profile);
+// Of each element that a block loads at all.
+double loadsInBlock(const Footprint *footprint);
+
+// padding.c
+
+// The length of row at which the line's shared array has the fewest conflicts, on all its lines.
+unsigned bestRowLength(const Profile *profile, const Line *line);
 
 // pictures.c
 
 void drawExample(FILE *out, const Line *line);
+void drawLanes(FILE *out, unsigned lanes);
+void drawHeat(FILE *out, const Footprint *footprint);
+
+// text.c
+
+enum { PAGE_WIDTH = 80 };
+
+typedef struct {
+    char text[48];
+} Fragment;
+
+// Only the dimensions that the shape uses.
+Fragment joinedFragment(uint3 values, dim3 shape, const char *between);
+Fragment shapeFragment(dim3 shape);
+// With a point, whatever locale the program has chosen, and none for a large or a whole number.
+Fragment numberFragment(double number);
+// To three digits, since it is no more than an estimate.
+Fragment costFragment(double cost);
+const char *withoutFolder(const char *location);
+void writeWrapped(FILE *out, const char *label, const char *text);

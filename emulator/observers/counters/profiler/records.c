@@ -8,12 +8,12 @@
 
 static const struct {
     const char *requests, *transactions;
-    bool inShared;
+    Space space;
     AccessKind kind;
-} TOTALS[] = {{"load_requests", "load_sectors", false, ACCESS_READ},
-              {"store_requests", "store_sectors", false, ACCESS_WRITE},
-              {"shared_load_requests", "shared_load_wavefronts", true, ACCESS_READ},
-              {"shared_store_requests", "shared_store_wavefronts", true, ACCESS_WRITE}};
+} TOTALS[] = {{"load_requests", "load_sectors", IN_GLOBAL, ACCESS_READ},
+              {"store_requests", "store_sectors", IN_GLOBAL, ACCESS_WRITE},
+              {"shared_load_requests", "shared_load_wavefronts", IN_SHARED, ACCESS_READ},
+              {"shared_store_requests", "shared_store_wavefronts", IN_SHARED, ACCESS_WRITE}};
 enum { TOTAL_COUNT = sizeof TOTALS / sizeof *TOTALS };
 
 // `quote` is " in JSON, and "" in JSON that lies inside a cell of CSV.
@@ -43,31 +43,66 @@ static void writeLine(FILE *out, const char *quote, const Line *line)
 {
     const Request *request = &line->example.request;
     const char *colon = strrchr(line->location, ':');
+    bool inShared = request->space == IN_SHARED;
     fprintf(out, "{%sfile%s:", quote, quote);
     writeText(out, quote, line->location, colon);
     writeCount(out, quote, "line", strtoull(colon + 1, NULL, 10));
     writeWord(out, quote, "array", arrayName(line));
-    writeWord(out, quote, "memory", request->inShared ? "shared" : "global");
+    writeWord(out, quote, "memory", inShared ? "shared" : "global");
     writeWord(out, quote, "access", accessName(request->kind));
     writeCount(out, quote, "requests", line->cost.requests);
-    writeCount(out, quote, request->inShared ? "wavefronts" : "sectors", line->cost.transactions);
-    if (request->inShared) {
+    writeCount(out, quote, inShared ? "wavefronts" : "sectors", line->cost.transactions);
+    if (inShared) {
         writeCount(out, quote, "ways", line->cost.conflictDegree);
     } else { // not %f, since the program may have chosen a locale with a decimal comma
         int tenths = (int)(10 * usedPercent(line->cost) + 0.5);
         fprintf(out, ",%sused_percent%s:%d.%d", quote, quote, tenths / 10, tenths % 10);
     }
+    if (request->kind == ACCESS_READ) writeCount(out, quote, "broadcasts", line->cost.broadcasts);
+    if (request->kind == ACCESS_ATOMIC) writeCount(out, quote, "turns", line->cost.turns);
     fputc('}', out);
 }
 
 static void writeLines(FILE *out, const char *quote, const Profile *profile)
 {
     fputc('[', out);
-    for (int i = 0; i < profile->lineCount; i++) {
-        if (i > 0) fputc(',', out);
+    for (int i = 0, written = 0; i < profile->lineCount; i++) {
+        if (spaceOf(&profile->lines[i]) > IN_SHARED) continue;
+        if (written++ > 0) fputc(',', out);
         writeLine(out, quote, &profile->lines[i]);
     }
     fputc(']', out);
+}
+
+static void writeFootprints(FILE *out, const char *quote, const Profile *profile)
+{
+    int written = 0;
+    fputc('[', out);
+    for (const Footprint *each = profile->footprints; each; each = each->next) {
+        Usage usage = each->usage[BY_LOADS];
+        const char *name = bufferName(&each->buffer);
+        if (usage.bytes == 0) continue;
+        fprintf(out, "%s{%sarray%s:", written++ ? "," : "", quote, quote);
+        writeText(out, quote, name, name + strlen(name));
+        writeCount(out, quote, "bytes", usage.distinctBytes);
+        writeCount(out, quote, "bytes_loaded", usage.bytes);
+        fputc('}', out);
+    }
+    fputc(']', out);
+}
+
+// These follow `lines`.
+static const char *const NUMBER_KEYS[] = {
+    "cost", "atomics", "barriers", "active_percent", "constant_requests", "constant_addresses"};
+enum { NUMBER_COUNT = sizeof NUMBER_KEYS / sizeof *NUMBER_KEYS };
+
+static Fragment numberAt(const Profile *profile, int index)
+{
+    Cost constants = totalCost(profile, IN_CONSTANT, ACCESS_READ);
+    const double numbers[NUMBER_COUNT] = {
+        costPerLaunch(profile), (double)atomicsOf(profile), (double)profile->barriers,
+        activePercent(profile), (double)constants.requests, (double)constants.transactions};
+    return numberFragment(numbers[index]);
 }
 
 static void writeJson(FILE *out, const Profile *profile)
@@ -76,12 +111,16 @@ static void writeJson(FILE *out, const Profile *profile)
     fprintf(out, "{\"kernel\":\"%s\",\"grid\":[%u,%u,%u],\"block\":[%u,%u,%u]", profile->kernel,
             grid.x, grid.y, grid.z, block.x, block.y, block.z);
     for (int i = 0; i < TOTAL_COUNT; i++) {
-        Cost cost = totalCost(profile, TOTALS[i].inShared, TOTALS[i].kind);
+        Cost cost = totalCost(profile, TOTALS[i].space, TOTALS[i].kind);
         writeCount(out, "\"", TOTALS[i].requests, cost.requests);
         writeCount(out, "\"", TOTALS[i].transactions, cost.transactions);
     }
     fputs(",\"lines\":", out);
     writeLines(out, "\"", profile);
+    for (int i = 0; i < NUMBER_COUNT; i++)
+        fprintf(out, ",\"%s\":%s", NUMBER_KEYS[i], numberAt(profile, i).text);
+    fprintf(out, ",\"bound\":\"%s\",\"reuse\":", nameOfLimit(boundOf(&profile->estimate)));
+    writeFootprints(out, "\"", profile);
     fputs("}\n", out);
 }
 
@@ -92,18 +131,24 @@ static void writeCsv(FILE *out, const Profile *profile)
         fputs("kernel,grid,block", out);
         for (int i = 0; i < TOTAL_COUNT; i++)
             fprintf(out, ",%s,%s", TOTALS[i].requests, TOTALS[i].transactions);
-        fputs(",lines\n", out);
+        fputs(",lines", out);
+        for (int i = 0; i < NUMBER_COUNT; i++) fprintf(out, ",%s", NUMBER_KEYS[i]);
+        fputs(",bound,reuse\n", out);
         headerWritten = true;
     }
     dim3 grid = profile->grid, block = profile->block;
     fprintf(out, "%s,%ux%ux%u,%ux%ux%u", profile->kernel, grid.x, grid.y, grid.z, block.x, block.y,
             block.z);
     for (int i = 0; i < TOTAL_COUNT; i++) {
-        Cost cost = totalCost(profile, TOTALS[i].inShared, TOTALS[i].kind);
+        Cost cost = totalCost(profile, TOTALS[i].space, TOTALS[i].kind);
         fprintf(out, ",%" PRIu64 ",%" PRIu64, cost.requests, cost.transactions);
     }
     fputs(",\"", out);
     writeLines(out, "\"\"", profile);
+    fputc('"', out);
+    for (int i = 0; i < NUMBER_COUNT; i++) fprintf(out, ",%s", numberAt(profile, i).text);
+    fprintf(out, ",%s,\"", nameOfLimit(boundOf(&profile->estimate)));
+    writeFootprints(out, "\"\"", profile);
     fputs("\"\n", out);
 }
 

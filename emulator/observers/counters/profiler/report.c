@@ -1,57 +1,17 @@
-// The counts for a reader: a table for each kernel, and then why its wasteful lines are so.
+// The counts for a reader: each kernel's tables and total, and then what is wasteful in it.
 #include "profiler.h"
 
 #include <inttypes.h>
 #include <string.h>
 
-enum { PAGE_WIDTH = 80, MOST_EXPLAINED = 3 };
+static const struct {
+    const char *name, *transactions, *verdict;
+} HEADINGS[] = {[IN_GLOBAL] = {"global memory", "sectors", "bytes used"},
+                [IN_SHARED] = {"shared memory", "wavefronts", "conflict"},
+                [IN_CONSTANT] = {"constant memory", "addresses", "conflict"},
+                [IN_TEXTURE] = {"textures", "sectors", "bytes used"}};
 
-typedef struct {
-    char text[48];
-} Fragment;
-
-// Only the dimensions that the shape uses.
-static Fragment joined(uint3 values, dim3 shape, const char *between)
-{
-    Fragment fragment;
-    int length = snprintf(fragment.text, sizeof fragment.text, "%u", values.x);
-    if (shape.y > 1 || shape.z > 1)
-        length += snprintf(fragment.text + length, sizeof fragment.text - (size_t)length, "%s%u",
-                           between, values.y);
-    if (shape.z > 1)
-        snprintf(fragment.text + length, sizeof fragment.text - (size_t)length, "%s%u", between,
-                 values.z);
-    return fragment;
-}
-
-static Fragment shapeFragment(dim3 shape)
-{
-    return joined((uint3){shape.x, shape.y, shape.z}, shape, "x");
-}
-
-static const char *shortLocation(const Line *line)
-{
-    const char *slash = strrchr(line->location, '/');
-    return slash ? slash + 1 : line->location;
-}
-
-static void writeWrapped(FILE *out, const char *label, const char *text)
-{
-    int indent = fprintf(out, "  %-5s", label), column = indent;
-    while (*text) {
-        int length = (int)strcspn(text, " ");
-        if (column + length >= PAGE_WIDTH) column = fprintf(out, "\n%*s", indent, "") - 1;
-        column += fprintf(out, " %.*s", length, text);
-        text += length + (text[length] == ' ');
-    }
-    fputc('\n', out);
-}
-
-// The ragged edge of a matrix wastes a little, and that is not worth a word.
-static bool isWasteful(const Line *line)
-{
-    return 10 * wastedTransactions(line->cost) > line->cost.transactions;
-}
+static const char *shortLocation(const Line *line) { return withoutFolder(line->location); }
 
 static int widest(const Profile *profile, const char *(*textOf)(const Line *), const char *heading)
 {
@@ -61,72 +21,50 @@ static int widest(const Profile *profile, const char *(*textOf)(const Line *), c
     return (int)width;
 }
 
-static void writeTable(FILE *out, const Profile *profile, bool inShared)
+static Fragment verdictOn(const Line *line)
 {
-    const char *heading = inShared ? "shared memory" : "global memory";
+    Fragment verdict;
+    Cost cost = line->cost;
+    if (cost.broadcasts == cost.requests)
+        snprintf(verdict.text, sizeof verdict.text, "broadcast");
+    else if (collides(line))
+        snprintf(verdict.text, sizeof verdict.text, "%u collide", cost.collisionDegree);
+    else if (spaceOf(line) == IN_GLOBAL || spaceOf(line) == IN_TEXTURE)
+        snprintf(verdict.text, sizeof verdict.text, "%.1f%%", usedPercent(cost));
+    else
+        snprintf(verdict.text, sizeof verdict.text, cost.conflictDegree > 1 ? "%u-way" : "none",
+                 cost.conflictDegree);
+    return verdict;
+}
+
+static void writeTable(FILE *out, const Profile *profile, Space space)
+{
     int placeWidth = widest(profile, shortLocation, "global memory"),
         nameWidth = widest(profile, arrayName, "");
-    for (int i = 0; i < profile->lineCount; i++) {
-        const Line *line = &profile->lines[i];
-        if (line->example.request.inShared != inShared) continue;
-        if (heading)
-            fprintf(out, "  %-*s %9s %11s %11s\n", placeWidth + 9 + nameWidth, heading, "requests",
-                    inShared ? "wavefronts" : "sectors", inShared ? "conflict" : "bytes used");
-        heading = NULL;
-        fprintf(out, "  %-*s  %-6s %-*s %9" PRIu64 " %11" PRIu64, placeWidth, shortLocation(line),
-                accessName(line->example.request.kind), nameWidth, arrayName(line),
-                line->cost.requests, line->cost.transactions);
-        if (!inShared)
-            fprintf(out, " %10.1f%%\n", usedPercent(line->cost));
-        else if (line->cost.conflictDegree > 1)
-            fprintf(out, " %7u-way\n", line->cost.conflictDegree);
-        else
-            fprintf(out, " %11s\n", "none");
+    bool isFirst = true;
+    for (const Line *line = profile->lines; line < profile->lines + profile->lineCount; line++) {
+        if (spaceOf(line) != space) continue;
+        if (isFirst)
+            fprintf(out, "  %-*s %9s %11s %11s\n", placeWidth + 9 + nameWidth, HEADINGS[space].name,
+                    "requests", HEADINGS[space].transactions, HEADINGS[space].verdict);
+        isFirst = false;
+        fprintf(out, "  %-*s  %-6s %-*s %9" PRIu64 " %11" PRIu64 " %11s\n", placeWidth,
+                shortLocation(line), accessName(line->example.request.kind), nameWidth,
+                arrayName(line), line->cost.requests, line->cost.transactions,
+                verdictOn(line).text);
     }
 }
 
-static void explain(FILE *out, const Profile *profile, const Line *line, const Advice *advice)
+static void writeTotal(FILE *out, const Profile *profile)
 {
-    const Example *example = &line->example;
-    bool bracketed = profile->grid.y > 1 || profile->grid.z > 1;
-    fprintf(out, "\n  %s, the %s of %s by warp %u of block %s%s%s:\n", shortLocation(line),
-            accessName(example->request.kind), arrayName(line), example->warp, bracketed ? "(" : "",
-            joined(indexOfPosition(example->block, profile->grid), profile->grid, ", ").text,
-            bracketed ? ")" : "");
-    drawExample(out, line);
-    writeWrapped(out, "Why:", advice->why);
-    writeWrapped(out, "Help:", advice->help);
-}
-
-// A[i], B[i] and C[i] on one line are wasteful for one reason, which is given once.
-static void explainWorstLines(FILE *out, const Profile *profile)
-{
-    struct {
-        const char *location;
-        Advice advice;
-    } given[MOST_EXPLAINED];
-    int count = 0;
-    for (int i = 0; i < profile->lineCount && count < MOST_EXPLAINED; i++) {
-        const Line *line = &profile->lines[i];
-        if (!isWasteful(line)) continue;
-        Advice advice = adviceFor(line, profile->block);
-        bool isNew = true;
-        for (int k = 0; k < count; k++)
-            isNew &= strcmp(given[k].location, line->location) != 0 ||
-                     strcmp(given[k].advice.why, advice.why) != 0;
-        if (!isNew) continue;
-        explain(out, profile, line, &advice);
-        given[count].location = line->location;
-        given[count++].advice = advice;
-    }
-    int threads = (int)volumeOf(profile->block);
-    if (threads < EMU_WARP_LANES && volumeOf(profile->grid) > 1)
-        fprintf(out,
-                "  So small a block leaves %d of the %d lanes of each warp empty. Give it a\n"
-                "  multiple of %d threads, such as 256.\n",
-                EMU_WARP_LANES - threads, EMU_WARP_LANES, EMU_WARP_LANES);
-    else if (count == 0)
-        fputs("  No line is wasteful.\n", out);
+    fprintf(out, "  Estimated cost %s%s, bound by %s.\n", costFragment(costPerLaunch(profile)).text,
+            profile->launches > 1 ? " a launch" : "", nameOfLimit(boundOf(&profile->estimate)));
+    double barriers = ratio(profile->barriers, profile->launches * volumeOf(profile->grid));
+    fprintf(out, "  %.0f%% of the lanes are at work", activePercent(profile));
+    if (profile->barriers)
+        fprintf(out, ", and each block passes %s barrier%s", numberFragment(barriers).text,
+                barriers == 1 ? "" : "s");
+    fputs(".\n", out);
 }
 
 void writeReport(FILE *out, const Profile *profiles)
@@ -139,9 +77,16 @@ void writeReport(FILE *out, const Profile *profiles)
                 shapeFragment(profile->block).text);
         if (profile->launches > 1) fprintf(out, ", %" PRIu64 " launches in all", profile->launches);
         fputs(profile->lineCount ? "\n" : "\n  It uses neither global nor shared memory.\n", out);
-        if (profile->lineCount == 0) continue;
-        writeTable(out, profile, false);
-        writeTable(out, profile, true);
-        explainWorstLines(out, profile);
+        for (Space space = IN_GLOBAL; space < IN_REGISTERS; space++)
+            writeTable(out, profile, space);
+        if (profile->lineCount == 0 && profile->arithmetic.requests == 0) continue;
+        writeReuse(out, profile);
+        writeTotal(out, profile);
+        writeFindings(out, profile);
     }
+    if (profiles && profiles->next) writeComparison(out, profiles);
+    if (profiles)
+        fputs("\nA cost is an estimate from these counts, and no time. Compare it only between\n"
+              "kernels that do the same job.\n",
+              out);
 }

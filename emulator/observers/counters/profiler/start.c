@@ -11,6 +11,7 @@ enum { EXIT_CANNOT_WRITE = 2, EXIT_KERNEL_FAILED = 3 };
 static FILE *records; // NULL if a report is wanted
 static bool asCsv, anyStopped;
 static Profile *profiles;
+static uint64_t barriers; // of the running launch
 
 static bool sameShape(dim3 a, dim3 b) { return a.x == b.x && a.y == b.y && a.z == b.z; }
 
@@ -34,14 +35,37 @@ static void onCounted(const EmuKernel *kernel, cudaError_t outcome, Instruction 
                       .code = kernel->runBlocks,
                       .grid = kernel->grid,
                       .block = kernel->block};
-    addLaunch(records ? &launch : keptProfile(launch), instructions);
+    Profile *profile = records ? &launch : keptProfile(launch);
+    addLaunch(profile, instructions);
+    estimateMeeting(false);
+    Estimate estimate = takeEstimate(kernel);
+    for (Limit limit = 0; limit < LIMITS; limit++)
+        profile->estimate.cycles[limit] += estimate.cycles[limit];
+    profile->barriers += barriers;
+    barriers = 0;
+    *(profile->launches == 1 ? &profile->footprints : &launch.footprints) = takeFootprints();
     if (records) writeRecord(records, &launch, asCsv);
     free(launch.lines);
+    freeFootprints(launch.footprints);
     forgetRunner();
     if (!outcome) return;
     anyStopped = true;
     fprintf(stderr, "%s stopped early (%s), so its counts are too low.\n", kernel->name,
             cudaGetErrorString(outcome));
+}
+
+// The counters hear of these first, and have replayed the warps up to here.
+static void onBlockBegins(int slot)
+{
+    (void)slot;
+    estimateMeeting(false);
+    footprintsBeginBlock();
+}
+
+static void onBarrierPassed(void)
+{
+    barriers++;
+    estimateMeeting(true);
 }
 
 static int onFinish(void)
@@ -73,10 +97,13 @@ static void onDiagnosed(const EmuDiagnostic *diagnostic)
 
 void emuStartCounters(bool isAskedFor)
 {
-    static Observer profiler = {
-        .runtime = {.needs = {.wideGuards = true}, .diagnosed = onDiagnosed},
-        .missed = onMissed,
-        .finish = onFinish};
+    static Observer profiler = {.runtime = {.needs = {.wideGuards = true},
+                                            .kernelBegins = beginEstimate,
+                                            .blockBegins = onBlockBegins,
+                                            .barrierPassed = onBarrierPassed,
+                                            .diagnosed = onDiagnosed},
+                                .missed = onMissed,
+                                .finish = onFinish};
     (void)isAskedFor;
     const char *path = getenv("PRIMER_RECORDS"), *format = getenv("PRIMER_RECORDS_FORMAT");
     if (path && path[0]) {
@@ -86,6 +113,7 @@ void emuStartCounters(bool isAskedFor)
     asCsv = format && strcmp(format, "csv") == 0;
     seesBranches = true;
     onLaunchCounted = onCounted;
+    onRequestMade = estimateRequest;
     startCounting();
-    addObserver(&profiler);
+    profilersIndex = addObserver(&profiler);
 }

@@ -1,0 +1,99 @@
+// Sets a program's kernels side by side, and says what changes from each to the next.
+#include "profiler.h"
+
+#include <string.h>
+
+enum { MEASURES = 6, SHOWN_MEASURES = 3 };
+static const char *const NAMES[MEASURES] = {"sectors",      "wavefronts", "atomics",
+                                            "instructions", "barriers",   "blocks"};
+static const double LEAST_CHANGE = 1.2;
+
+typedef struct {
+    double of[MEASURES]; // for one launch
+} Measures;
+
+static Measures measuresOf(const Profile *profile)
+{
+    uint64_t totals[MEASURES] = {0,
+                                 0,
+                                 atomicsOf(profile),
+                                 profile->arithmetic.transactions,
+                                 profile->barriers,
+                                 profile->launches * volumeOf(profile->grid)};
+    for (const Line *line = profile->lines; line < profile->lines + profile->lineCount; line++)
+        if (spaceOf(line) != IN_CONSTANT)
+            totals[spaceOf(line) == IN_SHARED] += line->cost.transactions;
+    Measures measures;
+    for (int i = 0; i < MEASURES; i++) measures.of[i] = ratio(totals[i], profile->launches);
+    return measures;
+}
+
+// "3 times the sectors", or "1/16 of the sectors". Returns whether there is anything to say.
+static bool addChange(char *text, size_t room, const char *name, double before, double after)
+{
+    size_t length = strlen(text);
+    const char *comma = length ? ", " : "";
+    if (before <= LEAST_CHANGE * after && after <= LEAST_CHANGE * before) return false;
+    if (before == 0)
+        snprintf(text + length, room - length, "%snow %s %s", comma, numberFragment(after).text,
+                 name);
+    else if (after == 0)
+        snprintf(text + length, room - length, "%sno %s", comma, name);
+    else if (after > before)
+        snprintf(text + length, room - length, "%s%s times the %s", comma,
+                 numberFragment(after / before).text, name);
+    else if (before >= 1.95 * after)
+        snprintf(text + length, room - length, "%s1/%s of the %s", comma,
+                 numberFragment(before / after).text, name);
+    else
+        snprintf(text + length, room - length, "%s%.0f%% of the %s", comma, 100 * after / before,
+                 name);
+    return true;
+}
+
+static void writeChange(FILE *out, int number, const Profile *before, const Profile *after)
+{
+    char text[512] = "";
+    char label[32];
+    snprintf(label, sizeof label, "%d against %d:", number, number - 1);
+    Measures old = measuresOf(before), new = measuresOf(after);
+    bool differs =
+        addChange(text, sizeof text, "cost", costPerLaunch(before), costPerLaunch(after));
+    if (!differs) snprintf(text, sizeof text, "about the same cost");
+    for (int i = 0; i < MEASURES; i++) addChange(text, sizeof text, NAMES[i], old.of[i], new.of[i]);
+    snprintf(text + strlen(text), sizeof text - strlen(text), ".");
+    writeWrapped(out, label, text);
+}
+
+// Kernels that have no array in common are hardly two ways to do one job.
+static bool shareArray(const Profile *a, const Profile *b)
+{
+    for (const Footprint *one = a->footprints; one; one = one->next)
+        for (const Footprint *other = b->footprints; other; other = other->next)
+            if (one->buffer.start == other->buffer.start ||
+                strcmp(bufferName(&one->buffer), bufferName(&other->buffer)) == 0)
+                return true;
+    return false;
+}
+
+void writeComparison(FILE *out, const Profile *profiles)
+{
+    int width = (int)strlen("kernel"), number = 0;
+    for (const Profile *each = profiles; each; each = each->next)
+        if ((int)strlen(each->kernel) > width) width = (int)strlen(each->kernel);
+    fprintf(out,
+            "\nThe kernels side by side, for one launch of each:\n     %-*s %9s %10s %7s %9s  "
+            "bound by\n",
+            width, "kernel", NAMES[0], NAMES[1], NAMES[2], "cost");
+    for (const Profile *each = profiles; each; each = each->next) {
+        static const int COLUMNS[SHOWN_MEASURES] = {9, 10, 7};
+        fprintf(out, "  %2d %-*s", ++number, width, each->kernel);
+        for (int i = 0; i < SHOWN_MEASURES; i++)
+            fprintf(out, " %*.0f", COLUMNS[i], measuresOf(each).of[i]);
+        fprintf(out, " %9s  %s\n", costFragment(costPerLaunch(each)).text,
+                nameOfLimit(boundOf(&each->estimate)));
+    }
+    number = 2;
+    for (const Profile *each = profiles; each->next; each = each->next, number++)
+        if (shareArray(each, each->next)) writeChange(out, number, each, each->next);
+}

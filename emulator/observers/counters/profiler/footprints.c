@@ -1,0 +1,117 @@
+#include "footprints.h"
+
+#include <stdlib.h>
+
+enum { PAGE_SECTORS = 512, PAGE_BYTES = PAGE_SECTORS * SECTOR_BYTES };
+
+int profilersIndex;
+
+static Footprint *footprints, **endOfFootprints = &footprints;
+static uint32_t block;
+
+static size_t pageCount(const Footprint *footprint)
+{
+    return footprint->buffer.bytes / PAGE_BYTES + 1;
+}
+
+// The runtime frees a buffer's note, so that only points to the footprint.
+Footprint *footprintOf(EmuBuffer *buffer, unsigned accessBytes)
+{
+    if (!buffer->notes[profilersIndex]) buffer->notes[profilersIndex] = emuNew(sizeof(Footprint *));
+    Footprint **note = (Footprint **)buffer->notes[profilersIndex];
+    if (*note) return *note;
+    Footprint *footprint = *note = *endOfFootprints = emuNew(sizeof *footprint);
+    endOfFootprints = &footprint->next;
+    footprint->buffer = *buffer;
+    footprint->elementBytes = buffer->elements.bytes ? buffer->elements.bytes : accessBytes;
+    footprint->pages = (Sector **)emuNew(pageCount(footprint) * sizeof(Sector *));
+    return footprint;
+}
+
+Sector *sectorAt(Footprint *footprint, uintptr_t address)
+{
+    size_t offset = address - (uintptr_t)footprint->buffer.start / LINE_BYTES * LINE_BYTES;
+    if (offset / PAGE_BYTES >= pageCount(footprint)) return NULL;
+    Sector **page = &footprint->pages[offset / PAGE_BYTES];
+    if (!*page) *page = emuNew(PAGE_SECTORS * sizeof **page);
+    Sector *sector = &(*page)[offset % PAGE_BYTES / SECTOR_BYTES];
+    if (sector->block != block) {
+        sector->block = block;
+        sector->blockBytes[BY_LOADS] = sector->blockBytes[BY_ATOMICS] = 0;
+        sector->isInL1 = false;
+    }
+    return sector;
+}
+
+static uint64_t addBits(uint32_t *known, uint32_t bits)
+{
+    uint32_t added = bits & ~*known;
+    *known |= bits;
+    return added ? (uint64_t)__builtin_popcount(added) : 0;
+}
+
+// A struct's element counts as loaded when its first byte is.
+static void addHeat(Footprint *footprint, size_t offset, unsigned bytes, unsigned lanes)
+{
+    size_t size = footprint->elementBytes;
+    if (offset >= HEAT_ELEMENTS * size) return;
+    if (!footprint->heat) footprint->heat = emuNew(HEAT_ELEMENTS * sizeof *footprint->heat);
+    for (size_t i = (offset + size - 1) / size; i * size < offset + bytes && i < HEAT_ELEMENTS; i++)
+        footprint->heat[i] += lanes;
+}
+
+void noteUse(Footprint *footprint, Use use, uintptr_t address, unsigned bytes, unsigned lanes)
+{
+    Sector *sector = sectorAt(footprint, address);
+    if (!sector) return;
+    uint32_t bits = (uint32_t)(((1ull << bytes) - 1) << address % SECTOR_BYTES);
+    Usage *usage = &footprint->usage[use];
+    usage->bytes += (uint64_t)bytes * lanes;
+    usage->blockBytes += addBits(&sector->blockBytes[use], bits);
+    usage->distinctBytes += addBits(&sector->launchBytes[use], bits);
+    if (use == BY_LOADS)
+        addHeat(footprint, address - (uintptr_t)footprint->buffer.start, bytes, lanes);
+}
+
+// A block that takes a piece of a matrix loads runs of elements, one from each row.
+static size_t widthOf(const uint32_t *heat)
+{
+    size_t first = 0, width = 0, runs = 0;
+    for (size_t i = 0; i < HEAT_ELEMENTS && runs < 3; i++) {
+        if (!heat[i] || (i > 0 && heat[i - 1])) continue;
+        if (runs == 2 && i - first != 2 * width) return 0;
+        if (runs == 1) width = i - first;
+        if (runs++ == 0) first = i;
+    }
+    return runs == 3 ? width : 0;
+}
+
+void footprintsBeginBlock(void)
+{
+    for (Footprint *each = footprints; each && block == 1; each = each->next)
+        if (each->heat) each->width = widthOf(each->heat);
+    block++;
+}
+
+Footprint *takeFootprints(void)
+{
+    Footprint *taken = footprints;
+    for (Footprint *each = taken; each; each = each->next) {
+        for (size_t i = 0; i < pageCount(each); i++) free(each->pages[i]);
+        free((void *)each->pages);
+        *(Footprint **)each->buffer.notes[profilersIndex] = NULL;
+    }
+    footprints = NULL;
+    endOfFootprints = &footprints;
+    block = 0;
+    return taken;
+}
+
+void freeFootprints(Footprint *list)
+{
+    for (Footprint *next; list; list = next) {
+        next = list->next;
+        free(list->heat);
+        free(list);
+    }
+}

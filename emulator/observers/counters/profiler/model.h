@@ -1,0 +1,38 @@
+// Estimates what a launch would cost an H100. docs/counters.md describes the model, and says how
+// often it is right.
+#pragma once
+
+#include "footprints.h"
+
+// The parts of a GPU that work side by side, so that the busiest one sets the pace.
+typedef enum {
+    BY_MEMORY,
+    BY_L2,
+    BY_L1,
+    BY_SHARED,
+    BY_CONSTANT,
+    BY_COLLISIONS,
+    BY_ARITHMETIC,
+    BY_LATENCY,
+    BY_BARRIERS,
+    BY_BLOCKS,
+    LIMITS
+} Limit;
+
+typedef struct {
+    double cycles[LIMITS]; // of one SM, if it had to do all of that part's work
+} Estimate;
+
+// demand.c adds up what the running launch asks of each part.
+
+void beginEstimate(const EmuKernel *kernel);
+void estimateRequest(const Request *request, Cost cost, EmuBuffer *buffer, unsigned warp);
+// The block's warps have all come to a barrier, or to their ends.
+void estimateMeeting(bool atBarrier);
+Estimate takeEstimate(const EmuKernel *kernel);
+
+// model.c
+
+double costOfEstimate(const Estimate *estimate);
+Limit boundOf(const Estimate *estimate);
+const char *nameOfLimit(Limit limit);
