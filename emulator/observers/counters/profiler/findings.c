@@ -42,8 +42,9 @@ static Advice adviceOnGlobalAtomics(const Profile *profile, const Line *line)
         SAY(help, "Give each block more elements, so that fewer blocks come here.");
     else if (usage.blockBytes <= volumeOf(profile->grid) * line->example.request.bytes)
         SAY(help,
-            "Combine a block's values first, with shuffles or in shared memory, and let one thread "
-            "make one atomic.");
+            "Combine a block's values first, with shuffles or in a copy of %.40s in shared memory, "
+            "and then make one atomic for the block.",
+            arrayName(line));
     else if (usage.distinctBytes <= EMU_SHARED_BYTES)
         SAY(help,
             "Let each block count many elements in a copy of %.40s in shared memory, and add that "

@@ -4,7 +4,18 @@
 
 enum { PAGE_SECTORS = 512, PAGE_BYTES = PAGE_SECTORS * SECTOR_BYTES };
 
+// Most kernels sweep through their data once. A page whose sectors are then all alike is folded
+// into one of them, so that memory does not grow with the data.
+typedef struct SectorPage {
+    Sector *sectors;
+    Sector folded;
+    int visited; // of its sectors; it is folded only the first time that it gets there
+    struct SectorPage *nextFull;
+} SectorPage;
+
 int profilersIndex;
+
+static SectorPage *fullPages;
 
 static Footprint *footprints, **endOfFootprints = &footprints;
 static uint32_t block;
@@ -24,7 +35,7 @@ Footprint *footprintOf(EmuBuffer *buffer, unsigned accessBytes)
     endOfFootprints = &footprint->next;
     footprint->buffer = *buffer;
     footprint->elementBytes = buffer->elements.bytes ? buffer->elements.bytes : accessBytes;
-    footprint->pages = (Sector **)emuNew(pageCount(footprint) * sizeof(Sector *));
+    footprint->pages = emuNew(pageCount(footprint) * sizeof *footprint->pages);
     return footprint;
 }
 
@@ -32,9 +43,17 @@ Sector *sectorAt(Footprint *footprint, uintptr_t address)
 {
     size_t offset = address - (uintptr_t)footprint->buffer.start / LINE_BYTES * LINE_BYTES;
     if (offset / PAGE_BYTES >= pageCount(footprint)) return NULL;
-    Sector **page = &footprint->pages[offset / PAGE_BYTES];
-    if (!*page) *page = emuNew(PAGE_SECTORS * sizeof **page);
-    Sector *sector = &(*page)[offset % PAGE_BYTES / SECTOR_BYTES];
+    SectorPage *page = &footprint->pages[offset / PAGE_BYTES];
+    if (!page->sectors) {
+        page->sectors = emuNew(PAGE_SECTORS * sizeof *page->sectors);
+        for (int i = 0; page->folded.block && i < PAGE_SECTORS; i++)
+            page->sectors[i] = page->folded;
+    }
+    Sector *sector = &page->sectors[offset % PAGE_BYTES / SECTOR_BYTES];
+    if (sector->block == 0 && ++page->visited == PAGE_SECTORS) {
+        page->nextFull = fullPages;
+        fullPages = page;
+    }
     if (sector->block != block) {
         sector->block = block;
         sector->blockBytes[BY_LOADS] = sector->blockBytes[BY_ATOMICS] = 0;
@@ -86,8 +105,26 @@ static size_t widthOf(const uint32_t *heat)
     return runs == 3 ? width : 0;
 }
 
+// In what outlasts a block.
+static bool areAlike(const Sector *a, const Sector *b)
+{
+    return a->launchBytes[BY_LOADS] == b->launchBytes[BY_LOADS] &&
+           a->launchBytes[BY_ATOMICS] == b->launchBytes[BY_ATOMICS] && a->turns == b->turns &&
+           a->isInL2 == b->isInL2 && a->isDirty == b->isDirty;
+}
+
+static void fold(SectorPage *page)
+{
+    for (int i = 1; i < PAGE_SECTORS; i++)
+        if (!areAlike(&page->sectors[i], page->sectors)) return;
+    page->folded = page->sectors[0];
+    free(page->sectors);
+    page->sectors = NULL;
+}
+
 void footprintsBeginBlock(void)
 {
+    for (; fullPages; fullPages = fullPages->nextFull) fold(fullPages);
     for (Footprint *each = footprints; each && block == 1; each = each->next)
         if (each->heat) each->width = widthOf(each->heat);
     block++;
@@ -97,12 +134,13 @@ Footprint *takeFootprints(void)
 {
     Footprint *taken = footprints;
     for (Footprint *each = taken; each; each = each->next) {
-        for (size_t i = 0; i < pageCount(each); i++) free(each->pages[i]);
-        free((void *)each->pages);
+        for (size_t i = 0; i < pageCount(each); i++) free(each->pages[i].sectors);
+        free(each->pages);
         *(Footprint **)each->buffer.notes[profilersIndex] = NULL;
     }
     footprints = NULL;
     endOfFootprints = &footprints;
+    fullPages = NULL;
     block = 0;
     return taken;
 }

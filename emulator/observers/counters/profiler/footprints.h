@@ -29,7 +29,7 @@ typedef struct Footprint {
     Usage usage[USES];
     uint32_t *heat; // the loads of each of the first HEAT_ELEMENTS; NULL if there were none
     size_t width;   // of a row, as the first block's loads suggest it; else 0
-    Sector **pages;
+    struct SectorPage *pages;
     struct Footprint *next;
 } Footprint;
 
