@@ -15,6 +15,7 @@ enum { EXIT_FAULT = 1, EXIT_CUDA_ERROR = 3, EXIT_NO_GPU = 77 };
 int runCommand(Arguments arguments);
 int checkCommand(Arguments arguments);
 int mapCommand(Arguments arguments);
+int stepCommand(Arguments arguments);
 int profileCommand(Arguments arguments);
 int exerciseCommand(Arguments arguments);
 int gradeCommand(Arguments arguments);

@@ -39,8 +39,10 @@ static Compiled runCompiler(const Compilation *job, Strings command)
 
 static Compiled compileForEmulator(const Compilation *job, const char *output)
 {
-    static const char *const MODES[] = {
-        [FOR_CHECKER] = "--check", [FOR_MAP] = "--map", [FOR_COUNTERS] = "--counters"};
+    static const char *const MODES[] = {[FOR_CHECKER] = "--check",
+                                        [FOR_MAP] = "--map",
+                                        [FOR_COUNTERS] = "--counters",
+                                        [FOR_STEPS] = "--step"};
     Strings command = driverCommand(job);
     if (MODES[job->purpose]) addString(&command, MODES[job->purpose]);
     if (job->debug) addString(&command, "-G");

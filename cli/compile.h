@@ -7,7 +7,15 @@
 // What the program is for. nvcc builds the first two, and the second only to say what its
 // kernels need on a GPU of this capability. The others run on the emulator.
 enum { REGISTERS_CAPABILITY = 90 };
-typedef enum { FOR_GPU, FOR_REGISTERS, FOR_EMULATOR, FOR_CHECKER, FOR_MAP, FOR_COUNTERS } Purpose;
+typedef enum {
+    FOR_GPU,
+    FOR_REGISTERS,
+    FOR_EMULATOR,
+    FOR_CHECKER,
+    FOR_MAP,
+    FOR_COUNTERS,
+    FOR_STEPS
+} Purpose;
 
 typedef struct {
     Purpose purpose;

@@ -1,7 +1,7 @@
 // Runs a user's file: as it is, under the checker or compute-sanitizer, or in a debugger.
 #include "commands.h"
 #include "registers.h"
-#include "run.h"
+#include "step.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -44,7 +44,9 @@ static int runAsItIs(const RunOptions *options, Strings command)
 static int runUnderChecker(const RunOptions *options, Strings command)
 {
     const char *findings = scratchPath("findings.json");
-    const char *checker = isSame(runningCommand(), "check") ? toolName : "--check";
+    const char *checker = isSame(runningCommand(), "check") ? toolName
+                          : options->step                   ? "The checker"
+                                                            : "--check";
     setVariable("CUDA_EMULATOR_FINDINGS", findings);
     askForLaunches();
     int status = runAsItIs(options, command);
@@ -112,16 +114,19 @@ int runFile(RunOptions options, const char *file, Strings arguments)
     addString(&options.job.files, file);
     addStrings(&options.job.files, options.otherFiles);
     options.job.purpose = onGpu           ? FOR_GPU
+                          : options.step  ? FOR_STEPS
                           : options.map   ? FOR_MAP
                           : options.check ? FOR_CHECKER
                                           : FOR_EMULATOR;
     if (options.map) prepareMap(&options, arguments);
+    if (options.step) prepareRecording(&options, arguments);
     Strings command = {0};
     addString(&command, compileOrFail(options.job));
     addStrings(&command, arguments);
 
     if (options.job.debug) return runInDebugger(host, command);
     if (host) return runUnderSanitizer(host, command);
+    if (options.step) return finishRecording(&options, command, runUnderChecker(&options, command));
     if (options.check) return runUnderChecker(&options, command);
     if (options.job.purpose == FOR_EMULATOR)
         note("Running on the CPU emulator: any time that the program prints is the CPU's.");

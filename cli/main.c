@@ -9,7 +9,7 @@ static const struct {
 } COMMANDS[] = {
     {"run", runCommand},         {"check", checkCommand},       {"map", mapCommand},
     {"profile", profileCommand}, {"exercise", exerciseCommand}, {"grade", gradeCommand},
-    {"doctor", doctorCommand},
+    {"step", stepCommand},       {"doctor", doctorCommand},
 };
 
 int main(int argc, char **argv)
@@ -26,7 +26,8 @@ int main(int argc, char **argv)
     }
     arguments.option = command;
     answerHelpOrVersion(&arguments);
-    fail("there is no command '%s'. The commands are run, check, map, profile, exercise, grade and "
+    fail("there is no command '%s'. The commands are run, check, map, step, profile, exercise, "
+         "grade and "
          "doctor; see --help.",
          command);
 }

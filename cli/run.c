@@ -1,9 +1,10 @@
-// primer run, and check and map, which are run with a switch.
+// primer run; and check, map and step, which are run with a switch.
 #include "run.h"
 
 #include "commands.h"
 #include "course.h"
 #include "gpu.h"
+#include "step.h"
 
 #include <string.h>
 
@@ -66,15 +67,35 @@ static void readOptions(RunOptions *options, Arguments *arguments)
         else if (isSwitch(arguments, "--debug"))
             options->job.debug = true;
         else if (!isChoice(arguments, "--cpu --gpu", &options->backend) &&
-                 !readBuildOption(options, arguments) && !readMapOption(options, arguments))
+                 !readBuildOption(options, arguments) && !readMapOption(options, arguments) &&
+                 !(options->step && readStepOption(options, arguments)))
             fail("unknown switch '%s'. A program's options follow its name; see --help.",
                  lastWord(arguments));
     }
 }
 
+// Those of step may also follow the program's, up to a --.
+static Strings withoutStepOptions(RunOptions *options, Strings words)
+{
+    Strings kept = {0};
+    Arguments rest = {words, 0, NULL, NULL};
+    while (rest.next < words.count && !isSame(words.at[rest.next], "--")) {
+        int first = rest.next;
+        if (nextOption(&rest) && readStepOption(options, &rest)) continue;
+        addString(&kept, words.at[first]);
+        rest.next = first + 1;
+    }
+    for (int i = rest.next + 1; i < words.count; i++) addString(&kept, words.at[i]);
+    return kept;
+}
+
 static void requireAgreement(const RunOptions *options)
 {
     bool onGpu = options->backend && isSame(options->backend, "gpu");
+    if (options->step &&
+        (onGpu || options->map || options->json || options->list || options->job.debug))
+        fail("step watches the emulator, and goes with none of --gpu, --map, --json, --list and "
+             "--debug");
     if (options->mapOption && !options->map) fail("%s goes with --map", options->mapOption);
     if (options->map && onGpu) fail("--map watches the emulator, so it does not go with --gpu");
     if (options->json && !options->check)
@@ -95,6 +116,8 @@ static int runLessonsProgram(RunOptions options, const char *name, Strings argum
 {
     const char *source = sourceOfProgram(name);
     answerForFirstProgram(name, source, arguments);
+    if (endsWith(source, ".c") && options.step)
+        fail("%s is plain C, and has no kernel to play", name);
     if (endsWith(source, ".c") && hasBackend("cpu")) { // it uses no device
         options.backend = "cpu";
         options.check = options.map = false;
@@ -113,6 +136,8 @@ static int runWith(RunOptions options, Arguments arguments)
     readOptions(&options, &arguments);
     requireAgreement(&options);
     Strings words = remainingWords(&arguments);
+    if (options.step) words = withoutStepOptions(&options, words);
+    if (options.step && words.count == 0) fail("name a program or a .cu file; see --help");
     if (words.count == 0 && needsOwnBuild(&options))
         fail("these switches need a file, or a program's name; see --help");
     if (options.list) return listPrograms(), 0;
@@ -134,3 +159,8 @@ int runCommand(Arguments arguments) { return runWith((RunOptions){0}, arguments)
 int checkCommand(Arguments arguments) { return runWith((RunOptions){.check = true}, arguments); }
 
 int mapCommand(Arguments arguments) { return runWith((RunOptions){.map = true}, arguments); }
+
+int stepCommand(Arguments arguments)
+{
+    return runWith((RunOptions){.check = true, .step = true}, arguments);
+}

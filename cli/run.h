@@ -1,4 +1,4 @@
-// What primer run, check and map are asked to do.
+// What primer run, check, map and step are asked to do.
 #pragma once
 
 #include "compile.h"
@@ -8,6 +8,8 @@ typedef struct {
     bool check, json, map, list;
     const char *mapOption; // the last that was given
     const char *by, *svg, *html;
+    bool step;
+    const char *page, *launch, *atBlock; // of step; the first has a default
     Strings widths, otherFiles;
     Compilation job;
 } RunOptions;

@@ -44,8 +44,10 @@ static bool readValue(Assignment *assignment, Arguments *arguments)
 // Options and words may come in any order.
 static Assignment readOptions(Arguments *arguments, Strings *words)
 {
-    Assignment assignment = {
-        .setOption = "", .dirOption = "", .rules = {"cpu", USUAL_SECONDS, usableCores(), false}};
+    Assignment assignment = {.setOption = "",
+                             .dirOption = "",
+                             .rules = {"cpu", USUAL_SECONDS, usableCores(), false},
+                             .stepping = {.check = true, .step = true}};
     while (remainingWords(arguments).count) {
         if (!nextOption(arguments)) {
             addString(words, arguments->words.at[arguments->next++]);
@@ -55,7 +57,8 @@ static Assignment readOptions(Arguments *arguments, Strings *words)
         if (isSwitch(arguments, "--cpu --gpu"))
             assignment.rules.backend = arguments->option + strlen("--");
         else if (!isChoice(arguments, "--json --csv", &assignment.format) &&
-                 !readValue(&assignment, arguments))
+                 !readValue(&assignment, arguments) &&
+                 !readStepOption(&assignment.stepping, arguments))
             fail("unknown option '%s'; see --help", lastWord(arguments));
     }
     return assignment;
@@ -102,10 +105,14 @@ static Exercises chooseExercises(const Assignment *assignment)
 static void requireAgreement(const Assignment *assignment, Strings words)
 {
     const char *command = words.at[0];
-    if (!isAmong(command, "list check watch hint map grade new prove gradescope"))
-        fail("unknown command '%s'; expected list, check, watch, hint, map, grade, new, prove or "
+    if (!isAmong(command, "list check watch hint map step grade new prove gradescope"))
+        fail("unknown command '%s'; expected list, check, watch, hint, map, step, grade, new, "
+             "prove or "
              "gradescope",
              command);
+    const RunOptions *stepping = &assignment->stepping;
+    if ((stepping->page || stepping->launch || stepping->atBlock) && !isSame(command, "step"))
+        fail("-o, --launch and --at-block go with step");
     bool csv = assignment->format && isSame(assignment->format, "csv");
     if (!assignment->classFiles && (csv || assignment->feedback))
         fail("--csv and --feedback go with grade --class");
@@ -168,7 +175,9 @@ static int carryOut(Arguments arguments, Strings words)
     if (!exercise) exercise = nextExercise(&assignment);
     if (!exercise) return 0;
     if (isSame(command, "check")) return checkExercise(&assignment, exercise);
-    if (isSame(command, "map")) return drawExercise(&assignment, exercise);
+    if (isSame(command, "map"))
+        return showExercise(&assignment, exercise, (RunOptions){.map = true});
+    if (isSame(command, "step")) return showExercise(&assignment, exercise, assignment.stepping);
     return giveHints(&assignment, exercise, words.count > 2 ? words.at[2] : "1");
 }
 

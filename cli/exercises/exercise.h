@@ -1,6 +1,7 @@
 // What primer exercise is asked to do, and its commands. Those return an exit code.
 #pragma once
 
+#include "../step.h"
 #include "judging.h"
 
 typedef struct {
@@ -8,6 +9,7 @@ typedef struct {
     const char *format;                // "json", "csv" or NULL
     const char *setOption, *dirOption; // to repeat in a command that is suggested
     Rules rules;
+    RunOptions stepping;
     Exercises all, chosen;
 } Assignment;
 
@@ -21,7 +23,8 @@ int listProgress(const Assignment *assignment);
 int gradeFolder(const Assignment *assignment);
 int checkExercise(const Assignment *assignment, const Exercise *exercise);
 int watchExercises(const Assignment *assignment, const Exercise *exercise);
-int drawExercise(const Assignment *assignment, const Exercise *exercise);
+// Maps or plays the case that fails, or else the last.
+int showExercise(const Assignment *assignment, const Exercise *exercise, RunOptions options);
 // NULL, and a word of praise, if all are done.
 const Exercise *nextExercise(const Assignment *assignment);
 

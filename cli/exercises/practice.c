@@ -119,9 +119,10 @@ static void printOutcome(const Assignment *assignment, Answer answer, Outcome ou
     if (outcome.status == PASSED) return;
     printf("  Edit:    %s\n  Hint:    %s hint %s%s\n", shownPath(fileOf(answer)), typed("exercise"),
            name, assignment->setOption);
-    if (outcome.status == FAILED && outcome.isDrawable)
-        printf("  Picture: %s map %s%s%s\n", typed("exercise"), name, assignment->setOption,
-               assignment->dirOption);
+    if (outcome.status != FAILED || !outcome.isDrawable) return;
+    const char *which = newText("%s%s%s", name, assignment->setOption, assignment->dirOption);
+    printf("  Picture: %s map %s\n  Play:    %s step %s\n", typed("exercise"), which,
+           typed("exercise"), which);
 }
 
 int checkExercise(const Assignment *assignment, const Exercise *exercise)
@@ -156,13 +157,13 @@ int watchExercises(const Assignment *assignment, const Exercise *exercise)
     return 0;
 }
 
-int drawExercise(const Assignment *assignment, const Exercise *exercise)
+int showExercise(const Assignment *assignment, const Exercise *exercise, RunOptions options)
 {
     Answer answer = answerTo(assignment, exercise);
     Outcome outcome = judgeOne(answer, assignment->rules);
     if (outcome.status != PASSED && outcome.status != FAILED)
         failWithStatus(EXIT_FAULT, "%s", outcome.message);
-    RunOptions options = {.backend = chooseBackend("cpu"), .map = true};
+    options.backend = chooseBackend("cpu");
     if (outcome.columns) addString(&options.widths, newText("%d", outcome.columns));
     addString(&options.job.includeFolders, exercise->home);
     return runFile(options, fileOf(answer), splitAt(newText("--case %d", outcome.lastCase), ' '));

@@ -39,6 +39,8 @@
 
 static const Instrumentation NONE = {"", "", "", ""},
                              FOR_FAULTS = {WATCH_MACROS, GCC_WATCH, CLANG_WATCH, LINK_WATCH},
+                             FOR_STEPS = {WATCH_MACROS " CUDA_EMULATOR_STEPS", GCC_WATCH,
+                                          CLANG_WATCH, LINK_WATCH},
                              FOR_COUNTS = {"CUDA_EMULATOR_CHECK CUDA_EMULATOR_COUNTS", GCC_COUNT,
                                            CLANG_COUNT, LINK_WATCH};
 
@@ -47,6 +49,7 @@ static const Mode modes[] = {
     {"", "", &NONE},
     {"--check", "launches checker", &FOR_FAULTS},
     {"--map", "checker map", &FOR_FAULTS},
+    {"--step", "trace launches checker", &FOR_STEPS},
     {"--counters", "launches counters", &FOR_COUNTS},
 };
 

@@ -29,6 +29,9 @@
 #ifdef CUDA_EMULATOR_FAULTS
 #include "emulator/annotations.h"
 #endif
+#ifdef CUDA_EMULATOR_STEPS
+#include "emulator/steps.h"
+#endif
 #ifdef CUDA_EMULATOR_COUNTS
 #include "emulator/arithmetic.h"
 #endif

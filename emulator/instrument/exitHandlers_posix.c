@@ -1,6 +1,7 @@
 // Catches every way in which the program can end, so that the observers can finish their work.
 #define _DEFAULT_SOURCE
 #include "instrument.h"
+#include "system.h"
 
 #include <signal.h>
 #include <stdatomic.h>
@@ -13,6 +14,8 @@ enum { LONGEST_FINISH_SECONDS = 10 };
 
 static pid_t watchedProcess;
 static atomic_bool finishing;
+
+bool isWatchedProcess(void) { return getpid() == watchedProcess; }
 
 // On a signal this is not strictly safe, but the program is ending anyway, and would otherwise take
 // all that was found with it.
@@ -57,13 +60,13 @@ static void dieOf(int number)
 static void onInterrupted(int number)
 {
     if (finishing) return;
-    if (getpid() == watchedProcess) finishInTime((Ending){.kind = ENDS_BY_SIGNAL});
+    if (isWatchedProcess()) finishInTime((Ending){.kind = ENDS_BY_SIGNAL});
     dieOf(number);
 }
 
 static void onAborted(int number)
 {
-    int status = getpid() == watchedProcess ? finishInTime((Ending){.kind = ENDS_BY_ABORT}) : 0;
+    int status = isWatchedProcess() ? finishInTime((Ending){.kind = ENDS_BY_ABORT}) : 0;
     if (status) _Exit(status);
     dieOf(number);
 }
@@ -72,14 +75,13 @@ static void onAborted(int number)
 void finishAfterCrash(const void *address, EmuFault fault)
 {
     abandonBacktrace();
-    int status =
-        getpid() == watchedProcess ? finishInTime((Ending){ENDS_BY_CRASH, address, fault}) : 0;
+    int status = isWatchedProcess() ? finishInTime((Ending){ENDS_BY_CRASH, address, fault}) : 0;
     if (status) _Exit(status);
 }
 
 static void onExit(void)
 {
-    if (getpid() != watchedProcess) return;
+    if (!isWatchedProcess()) return;
     bool inWork = emuRunningKernel || emuInHostFunction;
     if (!inWork) { // a kernel that nobody waited for would have run on a GPU too
         emuEnter();

@@ -4,13 +4,6 @@
 
 #include "observer.h"
 
-// RAISE(accessed, (buffer, access))
-// NOLINTBEGIN(bugprone-macro-parentheses): the arguments bring their own
-#define RAISE(event, arguments)                                           \
-    for (const EmuObserver *each = emuObservers; each; each = each->next) \
-        if (((const Observer *)each)->event) ((const Observer *)each)->event arguments
-// NOLINTEND(bugprone-macro-parentheses)
-
 // observers.c
 
 // The driver writes this function for each program that it links. It starts the tool's observers.
@@ -23,7 +16,6 @@ int finishObservers(void);
 
 // Those in use: the one observer's that wants accesses, or else ones that raise them all.
 extern Shortcuts shortcuts;
-void chooseShortcuts(void);
 // Expects emuInRuntime.
 void raiseAccess(Access *access);
 

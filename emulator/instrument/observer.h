@@ -34,6 +34,20 @@ typedef struct {
     void (*write)(const char *address, size_t bytes, void *caller);
 } Shortcuts;
 
+// Who wrote a piece of global memory last.
+typedef struct {
+    bool isWritten, hasThread;
+    uint32_t block, thread;
+    uint64_t sequence; // of the launch or the copy; 0 if that is not known
+} Writer;
+
+// Several faults may turn out to be one finding.
+typedef struct {
+    int number; // of the finding, from 0
+    const char *kind, *message, *fix;
+    const Location *location, *other; // the second access of a race; else NULL
+} Finding;
+
 // Any event may be NULL.
 typedef struct {
     EmuObserver runtime;
@@ -50,6 +64,13 @@ typedef struct {
     // A kernel gives memcpy this end, as clang does to assign a struct.
     void (*copyCalled)(const void *end, size_t bytes, void *caller);
 
+    // One observer may know what another wants to.
+    void (*writerAsked)(const EmuBuffer *buffer, const char *address, Writer *answer);
+    // The first comes each time that a fault or a warning is met, and the second when the program
+    // ends.
+    void (*faultMet)(int fault, bool isWarning);
+    void (*faultExplained)(int fault, const Finding *finding);
+
     // The first comes while the stack still shows where the program is. The second goes through
     // the list backwards, and returns an exit code to use in place of the program's own, or 0.
     void (*programEnds)(const Ending *ending);
@@ -59,6 +80,16 @@ typedef struct {
 // At any time when no kernel is running; but what the runtime is to do for it from the start, it
 // must say before main. Returns its place on the list. Adding it again does nothing more.
 int addObserver(Observer *observer);
+
+// After an observer has set or cleared its `accessed`.
+void chooseShortcuts(void);
+
+// RAISE(accessed, (buffer, access))
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments bring their own
+#define RAISE(event, arguments)                                           \
+    for (const EmuObserver *each = emuObservers; each; each = each->next) \
+        if (((const Observer *)each)->event) ((const Observer *)each)->event arguments
+// NOLINTEND(bugprone-macro-parentheses)
 
 void raisePlainAccess(const char *address, size_t bytes, AccessKind kind, void *caller);
 

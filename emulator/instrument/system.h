@@ -9,6 +9,8 @@ typedef enum { PAGE_UNKNOWN, PAGE_UNMAPPED, PAGE_CONSTANT, PAGE_WRITABLE } PageK
 // Of the page in which the address lies. Never PAGE_UNKNOWN.
 PageKind probePage(const char *address);
 
+// False in a copy of the process.
+bool isWatchedProcess(void);
 bool stderrIsTerminal(void);
 
 // -1 on failure. These say on stderr what went wrong.

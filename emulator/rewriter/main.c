@@ -58,6 +58,7 @@ int main(int argc, char **argv)
     if (errorCount() > 0) finish(EXIT_ERRORS);
     instrumentForChecker(&tokens);
     countArithmetic(&tokens);
+    announceSteps(&tokens);
 
     FILE *out = fopen(argv[2], "wb");
     if (out) writeTokens(&tokens, out);

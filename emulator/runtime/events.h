@@ -87,6 +87,8 @@ typedef struct EmuObserver {
     // These lanes have synchronised in a warp function or, if `implicit`, at a volatile access. The
     // mask also named those that have `returned`, or never were.
     void (*warpSynced)(unsigned warp, unsigned lanes, unsigned returned, bool implicit);
+    // The running thread goes on from a warp function.
+    void (*warpCallEnded)(const EmuWarpCall *call);
     // An observer may change `value`, which the lanes get in place of what they cannot read.
     void (*absentLaneRead)(EmuAbsentLane *read);
     void (*fenced)(bool blockOnly);

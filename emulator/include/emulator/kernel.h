@@ -38,11 +38,22 @@ typedef struct EmuFunction {
 // `lastBlock`, but stops after a thread that cooperates.
 typedef void EmuBlockRunner(const void *closure, uint3 first, unsigned lastBlock);
 
+// The numbers of which a type consists.
+typedef enum {
+    EMU_UNKNOWN,
+    EMU_SIGNED,
+    EMU_UNSIGNED,
+    EMU_FLOATS,
+    EMU_DOUBLES,
+    EMU_HALVES,
+    EMU_BFLOATS
+} EmuNotation;
+
 // What the type of a pointer or an array tells of its elements. All 0 for void.
 typedef struct {
     unsigned bytes, alignment;
     unsigned rowLength; // of an array with rows; else 0
-    unsigned realBytes; // of the floats or doubles of which they consist; else 0
+    EmuNotation notation;
 } EmuElements;
 
 // A launch makes these calls, in this order.

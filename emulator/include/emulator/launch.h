@@ -33,20 +33,24 @@ template <class T, size_t length>
 constexpr unsigned rowLength<T[length]> = std::rank_v<T> ? rowLength<T> : length;
 
 template <class T, class = void>
-constexpr unsigned realBytes = std::is_floating_point_v<T> ? sizeof(T) : 0;
-template <class T> // float4 and its like
-constexpr unsigned realBytes<
-    T, std::enable_if_t<alignof(T) >= 8 && std::is_same_v<decltype(T::x), float> &&
+inline constexpr EmuNotation notation = std::is_same_v<T, float>    ? EMU_FLOATS
+                                        : std::is_same_v<T, double> ? EMU_DOUBLES
+                                        : !std::is_integral_v<T>    ? EMU_UNKNOWN
+                                        : std::is_signed_v<T>       ? EMU_SIGNED
+                                                                    : EMU_UNSIGNED;
+template <class T> // float2 and float4
+inline constexpr EmuNotation notation<
+    T, std::enable_if_t<std::is_same_v<decltype(T::x), float> &&
                         std::is_same_v<decltype(T::y), float> && sizeof(T) == alignof(T)>> =
-    sizeof(float);
+    EMU_FLOATS;
 
 // For an array of T.
-template <class T, class = void> constexpr EmuElements elementsOf = {0, 0, 0, 0};
+template <class T, class = void> constexpr EmuElements elementsOf = {0, 0, 0, EMU_UNKNOWN};
 template <class T>
 constexpr EmuElements
     elementsOf<T, std::enable_if_t<std::is_object_v<T>, decltype(void(sizeof(T)))>> = {
         sizeof(std::remove_all_extents_t<T>), alignof(T), rowLength<T>,
-        realBytes<std::remove_all_extents_t<T>>};
+        notation<std::remove_cv_t<std::remove_all_extents_t<T>>>};
 
 // The standard's tests do not take a __restrict__ pointer for a pointer.
 template <class T> struct Unrestricted {

@@ -105,3 +105,7 @@ inline EMU_ONE operator--(EMU_ONE &a, int)
     --a;
     return old;
 }
+
+template <>
+inline constexpr EmuNotation emu::notation<EMU_ONE> =
+    EMU_FRACTION == EMU_HALF_FRACTION ? EMU_HALVES : EMU_BFLOATS;

@@ -60,6 +60,12 @@ void noteFetchedFunctions(char *bytes, size_t count);
 
 // numbers.c
 
+// Of the floats or doubles of which its elements consist; else 0.
+static inline unsigned realBytesOf(const EmuBuffer *buffer)
+{
+    EmuNotation notation = buffer->elements.notation;
+    return notation == EMU_FLOATS ? sizeof(float) : notation == EMU_DOUBLES ? sizeof(double) : 0;
+}
 // The host has copied these bytes in.
 void noteOddNumbers(const EmuBuffer *target, const void *from, size_t bytes);
 // Before a kernel, and after it.

@@ -29,6 +29,7 @@ Diagnostic *countDiagnostic(const char *kind, uintptr_t key)
 {
     faultCount += isFault(kind);
     latest = lookUp(kind, key);
+    RAISE(faultMet, (latest ? (int)(latest - diagnosticList) : diagnosticCount, !isFault(kind)));
     if (latest) {
         latest->count++;
         return NULL;

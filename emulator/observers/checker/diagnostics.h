@@ -17,6 +17,7 @@ typedef struct {
     const char *fix; // NULL if no advice is sure to fit
     bool hasBestFix; // among the diagnostics on its line
     bool isVague;    // it gives way to another of its kind on its line
+    int finding;     // into which the report has merged it
     bool isWithdrawn, stoppedKernel;
 } Diagnostic;
 

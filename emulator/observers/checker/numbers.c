@@ -76,7 +76,7 @@ typedef struct {
 static void searchBuffer(const EmuBuffer *buffer, Search *search)
 {
     const ShadowState *state = shadowStateOf(buffer);
-    unsigned size = buffer->elements.realBytes;
+    unsigned size = realBytesOf(buffer);
     bool wasGivenOdd = size == sizeof(float) ? state->givenOddFloat : state->givenOddDouble;
     for (size_t at = 0; at + size <= buffer->bytes; at += size) {
         if (!state->shadow.pages[at / SHADOW_PAGE_BYTES].cells) { // no kernel has been there
@@ -103,7 +103,7 @@ void checkForNans(const EmuKernel *kernel)
     Search search = {.writer.epoch = UINT32_MAX};
     for (size_t i = 0; emuBufferAt(i); i++) {
         const EmuBuffer *buffer = emuBufferAt(i);
-        if (buffer->freed || buffer->isShared || !buffer->elements.realBytes) continue;
+        if (buffer->freed || buffer->isShared || !realBytesOf(buffer)) continue;
         emuOpenBuffer(buffer);
         searchBuffer(buffer, &search);
     }
@@ -112,7 +112,7 @@ void checkForNans(const EmuKernel *kernel)
     Diagnostic *diagnostic = countDiagnosticAt("warning", siteTable[search.writer.site].backtrace);
     ThreadId writer = ownerOfEpoch(search.writer.epoch);
     Access store = {.address = search.buffer->start + search.offset,
-                    .bytes = search.buffer->elements.realBytes};
+                    .bytes = realBytesOf(search.buffer)};
     if (diagnostic)
         describeDiagnostic(
             diagnostic, NULL,

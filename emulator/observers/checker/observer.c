@@ -150,6 +150,17 @@ static void onHostAccessed(const Access *access)
     checkUseOfGaps(access);
 }
 
+static void onWriterAsked(const EmuBuffer *buffer, const char *address, Writer *answer)
+{
+    size_t offset = (size_t)(address - buffer->start);
+    uint32_t epoch = shadowCellAt(buffer, offset).writer.epoch;
+    ThreadId owner = {0};
+    dim3 grid, block;
+    bool hasThread = recallOwner(epoch, &owner, &grid, &block);
+    *answer = (Writer){!shadowUnwritten(buffer, offset, 1), hasThread, owner.block, owner.thread,
+                       sequenceOfEpoch(epoch)};
+}
+
 // Until it lands, the target counts as unwritten, and history.c tells a reader why.
 static void onCopyDeparted(const char *to, size_t bytes)
 {
@@ -242,6 +253,7 @@ void emuStartChecker(bool isAskedFor)
         .hostAccessed = onHostAccessed,
         .misaligned = checkScalarAlignment,
         .copyCalled = checkStructCopy,
+        .writerAsked = onWriterAsked,
         .programEnds = noteEnding,
         .finish = onFinish,
     };

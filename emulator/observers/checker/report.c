@@ -58,6 +58,7 @@ static int gather(Entry *entries)
                                                    : locationOf(&diagnostic->foundAt),
                          locationOf(&diagnostic->otherAt)};
         while (same < entry && !saysTheSame(same, entry)) same++;
+        diagnostic->finding = (int)(same - entries);
         if (same < entry)
             merge(same, entry);
         else
@@ -136,6 +137,17 @@ static void writeRecord(int file, const Entry *entry, const char *message)
     writeToFile(file, numbers);
 }
 
+static void explainFaults(const Entry *entry, int number, const char *message)
+{
+    const Diagnostic *own = entry->diagnostic;
+    Finding finding = {number,   own->kind,        message,
+                       own->fix, &entry->location, own->otherAt.depth ? &entry->other : NULL};
+    for (int fault = 0; fault < diagnosticCount; fault++) {
+        if (diagnosticList[fault].isWithdrawn || diagnosticList[fault].finding != number) continue;
+        RAISE(faultExplained, (fault, &finding));
+    }
+}
+
 bool printDiagnostics(void)
 {
     static Entry entries[MOST_DIAGNOSTICS];
@@ -149,6 +161,7 @@ bool printDiagnostics(void)
                 message.text);
         if (entry->diagnostic->fix) printFix(entry->diagnostic->fix);
         if (records >= 0) writeRecord(records, entry, message.text);
+        explainFaults(entry, (int)(entry - entries), message.text);
         faults |= isFault(entry->diagnostic->kind);
     }
     if (unlistedFaults)

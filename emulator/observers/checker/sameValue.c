@@ -31,7 +31,7 @@ static bool repeatsAnotherBlock(const Clash *clash)
     unsigned thread = threadInBlock();
     bool isOwnElement = elementIndexOf(clash->buffer, &clash->access) == thread;
     if (ownerOfEpoch(clash->verdict.conflict.epoch).block == blockInGrid() ||
-        !(isOwnElement || clash->buffer->elements.realBytes))
+        !(isOwnElement || realBytesOf(clash->buffer)))
         return false;
     bool goesOn =
         thread == row.thread + 1 && clash->access.address == row.address + clash->access.bytes;

@@ -5,7 +5,7 @@
 
 #include "vectorClocks.h"
 
-enum { REMEMBERED_CLOCKS = 4096, REMEMBERED_WORK = 1 << 18 };
+enum { REMEMBERED_CLOCKS = 4096, REMEMBERED_WORK = 1 << 18, RECENT_WORK = 256 };
 
 typedef struct {
     VectorClock clock; // of its last work
@@ -38,6 +38,12 @@ static bool isUnrecordedCopy;
 // The past work that the host has not waited for.
 static uint64_t unseen[REMEMBERED_WORK];
 static size_t unseenCount;
+
+// The last few pieces of work, whether or not the host has waited for them.
+static struct {
+    uint32_t firstEpoch;
+    uint64_t sequence;
+} recent[RECENT_WORK];
 
 static Past *pastAt(uint64_t index) { return &past[(index - pastBase) % REMEMBERED_WORK]; }
 
@@ -176,6 +182,8 @@ uint32_t recordRunningWork(uint32_t firstEpoch, const char *kernel)
         markSeenWork();
     }
     *pastAt(endPast) = running;
+    recent[endPast % RECENT_WORK].firstEpoch = firstEpoch;
+    recent[endPast % RECENT_WORK].sequence = running.progress.sequence;
     uint64_t *settled = &noteOf(running.progress.stream)->settledPast;
     raiseTo(settled, firstPast);
     while (*settled < endPast && precedesRunning(*settled)) ++*settled;
@@ -196,6 +204,14 @@ const PastWork *unorderedWorkOf(uint32_t epoch)
             high = middle;
     }
     return low == firstPast || precedesRunning(low - 1) ? NULL : &pastAt(low - 1)->work;
+}
+
+uint64_t sequenceOfEpoch(uint32_t epoch)
+{
+    for (uint64_t back = 1; back <= endPast && back <= RECENT_WORK; back++)
+        if (recent[(endPast - back) % RECENT_WORK].firstEpoch <= epoch)
+            return recent[(endPast - back) % RECENT_WORK].sequence;
+    return 0;
 }
 
 void forgetPastWork(void)

@@ -22,4 +22,6 @@ uint32_t recordRunningWork(uint32_t firstEpoch, const char *kernel);
 const PastWork *runningWork(void);
 // The earlier work that had this number, unless it is known to come before the running work.
 const PastWork *unorderedWorkOf(uint32_t epoch);
+// Of the work that had this number; 0 if that was long ago.
+uint64_t sequenceOfEpoch(uint32_t epoch);
 void forgetPastWork(void);

@@ -5,6 +5,7 @@
 // The numbers are a rough count of a GPU's instructions, and then of its shuffles. Of an index,
 // only a division is counted, and the heads of loops are left out: nvcc folds most of the rest
 // away.
+#include "../syntax/statements.h"
 #include "passes.h"
 
 #include <ctype.h>
@@ -78,67 +79,23 @@ static Work workIn(const Tokens *tokens, int first, int end)
     return work;
 }
 
-static void announce(Tokens *tokens, int first, int end, Work work, bool needsBraces)
+static void countStatement(Tokens *tokens, Statement statement)
 {
-    if (!work.instructions && !work.shuffles) return;
-    Token *token = &tokens->at[first], *last = &tokens->at[end - 1];
-    token->before = newText("%s emu::compute(%d, %d); %s", needsBraces ? "{" : "",
-                            work.instructions, work.shuffles, token->before ? token->before : "");
-    if (needsBraces) last->after = newText("%s }", last->after ? last->after : "");
-}
-
-static int skipBrackets(const Tokens *tokens, int index)
-{
-    return tokens->at[index].partner > index ? tokens->at[index].partner + 1 : index + 1;
-}
-
-static int after(const Tokens *tokens, int index, int limit, const char *word)
-{
-    while (index < limit && !tokenIs(tokens, index, word)) index = skipBrackets(tokens, index);
-    return index < limit ? index + 1 : limit;
-}
-
-// Returns the index after the statement. `isBody`: it is all that an if or a loop governs.
-static int countStatement(Tokens *tokens, int first, int limit, bool isBody)
-{
-    if (first >= limit) return limit;
-    if (tokenIs(tokens, first, "{")) {
-        int close = tokens->at[first].partner;
-        for (int i = first + 1; i < close;) i = countStatement(tokens, i, close, false);
-        return skipBrackets(tokens, first);
-    }
-    if (tokenIs(tokens, first, "[") && tokenIs(tokens, first + 1, "[")) // an attribute
-        return tokenIs(tokens, skipBrackets(tokens, first), "{")
-                   ? countStatement(tokens, skipBrackets(tokens, first), limit, isBody)
-                   : after(tokens, first, limit, ";");
-    if (tokenIs(tokens, first, "case") || tokenIs(tokens, first + 1, ":"))
-        return countStatement(tokens, after(tokens, first, limit, ":"), limit, isBody);
-    if (tokenIs(tokens, first, "do"))
-        return after(tokens, countStatement(tokens, first + 1, limit, true), limit, ";");
-    if (!tokenIsAny(tokens, first, "if for while switch")) {
-        int end = after(tokens, first, limit, ";");
-        if (!tokenIsAny(tokens, first, "constexpr enum struct using typedef static_assert") &&
-            !holdsAny(tokens, first, end, "__shared__"))
-            announce(tokens, first, end, workIn(tokens, first, end), isBody);
-        return end;
-    }
-    int open = first + 1 + tokenIs(tokens, first + 1, "constexpr"),
-        body = skipBrackets(tokens, open);
-    int end = countStatement(tokens, body, limit, true);
-    if (!tokenIs(tokens, first, "if")) return end;
-    if (tokenIs(tokens, end, "else")) end = countStatement(tokens, end + 1, limit, true);
-    Work test = workIn(tokens, open, body);
-    test.instructions++;
-    if (open == first + 1) announce(tokens, first, end, test, isBody);
-    return end;
+    if (statement.kind != SIMPLE_STATEMENT && statement.kind != IF_STATEMENT) return;
+    bool tests = statement.kind == IF_STATEMENT;
+    Work work = tests ? workIn(tokens, statement.open, skipToken(tokens, statement.open))
+                      : workIn(tokens, statement.first, statement.end);
+    work.instructions += tests;
+    if (work.instructions || work.shuffles)
+        surround(tokens, statement,
+                 newText("emu::compute(%d, %d);", work.instructions, work.shuffles), "");
 }
 
 void countArithmetic(Tokens *tokens)
 {
     if (!runtimeAsksFor(tokens, "__emuCountsArithmetic")) return;
     DeviceFunctions functions = findDeviceFunctions(tokens, startOfProgram(tokens));
-    for (const DeviceFunction *each = functions.at; each < functions.at + functions.count; each++)
-        if (!each->isNested && tokens->at[each->open].origin == FROM_USER &&
-            !saysBeforeName(tokens, &each->declaration, "constexpr consteval"))
-            countStatement(tokens, each->open, each->close + 1, false);
+    for (int i = 0; i < functions.count; i++)
+        if (takesHooks(tokens, &functions.at[i]))
+            forEachStatement(tokens, &functions.at[i], countStatement);
 }

@@ -20,3 +20,5 @@ void rewriteSharedMemory(Tokens *tokens);
 void instrumentForChecker(Tokens *tokens);
 // The same, for the counters.
 void countArithmetic(Tokens *tokens);
+// And for primer step.
+void announceSteps(Tokens *tokens);

@@ -13,6 +13,7 @@ void emuCallWarp(EmuWarpCall *call)
     block->threads[block->current].call = call;
     currentWarp(block)->calling |= currentLaneBit(block);
     emuWait(block);
+    EMU_NOTIFY(warpCallEnded, (call));
 }
 
 static void waitAtStep(Block *block, unsigned step, EmuWarpCall *call)

@@ -68,8 +68,9 @@ static cudaError_t allocate(cudaArray_t *result, const struct cudaChannelFormatD
     if (!buffer) return cudaErrorMemoryAllocation;
     buffer->isArray = true;
     buffer->name = "cudaArray";
-    buffer->elements = (EmuElements){(unsigned)texelBytes(&image), 1,
-                                     image.shape == EMU_ROW ? 0 : (unsigned)size.width, 0};
+    buffer->elements =
+        (EmuElements){(unsigned)texelBytes(&image), 1,
+                      image.shape == EMU_ROW ? 0 : (unsigned)size.width, EMU_UNKNOWN};
     image.start = buffer->start;
     struct cudaArray *array = emuNew(sizeof *array);
     *array = (struct cudaArray){image, size, flags, arrays};

@@ -1,0 +1,280 @@
+// Chooses the blocks to record, and writes the records. cli/step.c passes its options in variables:
+//   PRIMER_STEP_RECORDS  the file for the records
+//   PRIMER_STEP_NOTES    one for lines that primer itself reads, each a word and its value
+//   PRIMER_STEP_LAUNCH   the one launch to record, from 1; else the first of each kernel
+//   PRIMER_STEP_BLOCK    "X Y Z"; else the first
+//   PRIMER_STEP_ALONE    if set, the program ends once that block is recorded
+#include "../../base/json.h"
+#include "../../instrument/system.h"
+#include "trace.h"
+
+#include <errno.h>
+#include <stdlib.h>
+
+enum {
+    MOST_RECORDINGS = 8,
+    BYTES_OF_EACH = 160 << 10,
+    BYTES_OF_ONE = 600 << 10,
+    MOST_FAULTS = 256
+};
+
+static Observer recorder;
+static FILE *records, *notes;
+static uint64_t wantedLaunch, launchCount;
+static uint3 wantedBlock;
+static bool endsEarly;
+
+static EmuBlockRunner *recordedKernels[MOST_RECORDINGS];
+static int recordingCount;
+static const EmuKernel *wanted; // the running launch, until its block has been written
+static bool hasBegun;
+static bool faultIsLogged[MOST_FAULTS];
+
+static bool isWantedBlock(void)
+{
+    return blockIdx.x == wantedBlock.x && blockIdx.y == wantedBlock.y &&
+           blockIdx.z == wantedBlock.z;
+}
+
+// Other blocks then cost hardly more than under the checker alone.
+static void setRecording(bool isOn)
+{
+    if (isOn == emuIsRecording) return;
+    emuIsRecording = isOn;
+    recorder.accessed = isOn ? logAccess : NULL;
+    chooseShortcuts();
+}
+
+static void writeKeyAndText(const char *key, const char *text)
+{
+    fprintf(records, "\"%s\":", key);
+    writeJsonString(records, text);
+}
+
+static void writeLocation(const char *key, Location location)
+{
+    char *colon = strrchr(location.text, ':');
+    *colon = '\0';
+    fprintf(records, "\"%s\":{", key);
+    writeKeyAndText("file", location.text);
+    fprintf(records, ",\"line\":%s}", colon + 1);
+    if (!strchr(location.text, '\n')) fprintf(notes, "source %s\n", location.text);
+}
+
+static void writeTables(void)
+{
+    static const char *const KINDS[] = {"statement", "test", "pass", "do"};
+    fputs(",\"places\":[", records);
+    for (const Place *each = blockLog.places; each < blockLog.places + blockLog.placeCount;
+         each++) {
+        fprintf(records, "%s{\"kind\":\"%s\",\"lastLine\":%d,", each > blockLog.places ? "," : "",
+                KINDS[each->kind], each->lastLine);
+        writeLocation("at", locationFrom((EmuLocation){each->file, each->line}));
+        fputc('}', records);
+    }
+    fputs("],\"arrays\":[", records);
+    for (const EmuBuffer *each = blockLog.arrays; each < blockLog.arrays + blockLog.arrayCount;
+         each++) {
+        fputs(each > blockLog.arrays ? ",{" : "{", records);
+        writeKeyAndText("name", each->name ? each->name : "buffer");
+        fprintf(records,
+                ",\"space\":\"%s\",\"bytes\":%llu,\"elementBytes\":%u,\"cellBytes\":%u,"
+                "\"rowLength\":%u}",
+                each->isShared     ? "shared"
+                : each->isConstant ? "constant"
+                                   : "global",
+                (unsigned long long)each->bytes,
+                each->elements.bytes ? each->elements.bytes : cellBytesOf(each), cellBytesOf(each),
+                each->elements.rowLength);
+    }
+    fputs("],", records);
+}
+
+static void flush(void)
+{
+    if (fflush(records) != 0 || fflush(notes) != 0)
+        emuFatal("cannot write the recording: %s", strerror(errno));
+}
+
+static void endRecording(void)
+{
+    const EmuKernel *kernel = wanted;
+    bool wasRecorded = hasBegun;
+    wanted = NULL;
+    hasBegun = false;
+    setRecording(false);
+    if (!wasRecorded || !isWatchedProcess()) return;
+    settleAllStores();
+    fprintf(records,
+            "{\"type\":\"recording\",\"launch\":%llu,\"sequence\":%llu,\"index\":[%u,%u,%u],",
+            (unsigned long long)launchCount, (unsigned long long)kernel->work.position.sequence,
+            wantedBlock.x, wantedBlock.y, wantedBlock.z);
+    writeKeyAndText("name", kernel->name);
+    writeShapes(records, kernel);
+    writeTables();
+    writeSteps(records, (unsigned)volumeOf(kernel->block),
+               wantedLaunch ? BYTES_OF_ONE : BYTES_OF_EACH);
+    fputs("}\n", records);
+    fputs("recorded\n", notes);
+    flush();
+    clearBlockLog();
+    if (endsEarly) _Exit(0);
+}
+
+static bool isFirstOfItsKernel(const EmuKernel *kernel)
+{
+    static bool anyLeftOut;
+    for (int i = 0; i < recordingCount; i++)
+        if (recordedKernels[i] == kernel->runBlocks) return false;
+    if (recordingCount == MOST_RECORDINGS) {
+        if (!anyLeftOut) fputs("{\"type\":\"kernelsCut\"}\n", records);
+        anyLeftOut = true;
+        return false;
+    }
+    recordedKernels[recordingCount++] = kernel->runBlocks;
+    return true;
+}
+
+static void onKernelBegins(const EmuKernel *kernel)
+{
+    dim3 grid = kernel->grid;
+    bool hasBlock = wantedBlock.x < grid.x && wantedBlock.y < grid.y && wantedBlock.z < grid.z;
+    if (++launchCount == (wantedLaunch ? wantedLaunch : 1))
+        fprintf(notes, "grid %ux%ux%u\n", grid.x, grid.y, grid.z);
+    if (hasBlock && (wantedLaunch ? launchCount == wantedLaunch : isFirstOfItsKernel(kernel)))
+        wanted = kernel;
+    memset(faultIsLogged, 0, sizeof faultIsLogged);
+    flush();
+}
+
+static void onKernelEnded(const EmuKernel *kernel, cudaError_t outcome)
+{
+    (void)kernel, (void)outcome;
+    endRecording();
+}
+
+static void onBlockRuns(int slot)
+{
+    (void)slot;
+    setRecording(wanted && isWantedBlock());
+    hasBegun |= emuIsRecording;
+}
+
+static void onBlockEnded(void)
+{
+    if (emuIsRecording) settleAllStores();
+}
+
+static void onBarrierReached(EmuLocation location)
+{
+    (void)location;
+    logDeed(DID_WAIT, 0);
+}
+
+static void onWarpCallEnded(const EmuWarpCall *call)
+{
+    if (call->operation == EMU_WARP_SHUFFLE) logDeed(DID_SHUFFLE, (int)call->source);
+}
+
+static void onCopyDeparted(const char *to, size_t bytes)
+{
+    (void)to, (void)bytes;
+    if (emuIsRecording) forgetLastStore();
+}
+
+static void onCopyLanded(const char *to, size_t bytes, void *caller)
+{
+    const EmuBuffer *buffer = emuIsRecording ? emuBufferNear(to) : NULL;
+    if (buffer)
+        logAccess(buffer, &(Access){to, bytes, ACCESS_WRITE, caller, .manner = MANNER_PLAIN});
+}
+
+static void onQueued(const EmuWork *work)
+{
+    writeWork(records, work);
+    flush();
+}
+
+static void onHostWaited(EmuStreamPosition position)
+{
+    writeHostWait(records, position);
+    flush();
+}
+
+static void onFaultMet(int fault, bool isWarning)
+{
+    static bool anyMet;
+    if (!emuRunningKernel) return;
+    if (emuIsRecording && fault < MOST_FAULTS && !faultIsLogged[fault]) {
+        faultIsLogged[fault] = true;
+        logDeed(DID_FAULT, fault);
+    }
+    if (isWarning || anyMet || !isWatchedProcess()) return;
+    anyMet = true;
+    if (!emuIsRecording)
+        fprintf(notes, "fault %llu %u %u %u\n", (unsigned long long)launchCount, blockIdx.x,
+                blockIdx.y, blockIdx.z);
+    flush();
+}
+
+static void onFaultExplained(int fault, const Finding *finding)
+{
+    static int written;
+    fprintf(records, "{\"type\":\"fault\",\"fault\":%d,\"finding\":%d}\n", fault, finding->number);
+    if (finding->number < written) return;
+    written++;
+    fputs("{\"type\":\"finding\",", records);
+    writeKeyAndText("kind", finding->kind);
+    fputc(',', records);
+    writeKeyAndText("message", finding->message);
+    fputc(',', records);
+    writeKeyAndText("fix", finding->fix ? finding->fix : "");
+    fputc(',', records);
+    writeLocation("at", *finding->location);
+    if (finding->other) fputc(',', records);
+    if (finding->other) writeLocation("other", *finding->other);
+    fputs("}\n", records);
+}
+
+static int onFinish(void)
+{
+    endRecording();
+    fprintf(notes, "launches %llu\n", (unsigned long long)launchCount);
+    flush();
+    return 0;
+}
+
+static FILE *openFor(const char *variable)
+{
+    const char *path = getenv(variable);
+    FILE *file = path ? fopen(path, "w") : NULL;
+    if (!file) emuFatal("this program records for primer step, which has to start it.");
+    return file;
+}
+
+void emuStartTrace(bool isAskedFor)
+{
+    (void)isAskedFor;
+    recorder = (Observer){.runtime = {.queued = onQueued,
+                                      .hostWaited = onHostWaited,
+                                      .kernelBegins = onKernelBegins,
+                                      .kernelEnded = onKernelEnded,
+                                      .blockBegins = onBlockRuns,
+                                      .blockResumed = onBlockRuns,
+                                      .blockEnded = onBlockEnded,
+                                      .barrierReached = onBarrierReached,
+                                      .warpCallEnded = onWarpCallEnded,
+                                      .copyDeparted = onCopyDeparted,
+                                      .copyLanded = onCopyLanded},
+                          .faultMet = onFaultMet,
+                          .faultExplained = onFaultExplained,
+                          .finish = onFinish};
+    records = openFor("PRIMER_STEP_RECORDS");
+    notes = openFor("PRIMER_STEP_NOTES");
+    char *launch = getenv("PRIMER_STEP_LAUNCH"), *block = getenv("PRIMER_STEP_BLOCK");
+    if (launch) wantedLaunch = strtoull(launch, NULL, 10);
+    unsigned *coordinates[] = {&wantedBlock.x, &wantedBlock.y, &wantedBlock.z};
+    for (int i = 0; block && i < 3; i++) *coordinates[i] = (unsigned)strtoul(block, &block, 10);
+    endsEarly = getenv("PRIMER_STEP_ALONE");
+    addObserver(&recorder);
+}
