@@ -63,7 +63,7 @@ __global__ void raise(int *flag, int mixed) { *flag = 1 + mixed * (blockIdx.x ==
 __global__ void mark(bool *seen) { seen[(7 * threadIdx.x + blockIdx.x) % 10] = true; }
 __device__ void clear(int *begin, int *end) { while (begin < end) *begin++ = 0; }
 __global__ void ends(int rows) { __shared__ int tile[4][8]; int own[2][3]; clear(tile[0], tile[rows]); clear(&own[0][0], &own[rows - 2][0]); }
-__global__ void pastRows(int rows) { __shared__ int tile[4][8]; tile[rows][0] = 1; } // rowFollowed -> out-of-bounds: tile[4][0]
+__global__ void pastRows(int rows) { __shared__ int tile[4][8]; tile[rows][0] = 1; clear(tile[0], tile[1]); } // rowFollowed -> out-of-bounds: tile[4][0]
 static void sameValue(void) { raise<<<4, 64>>>(zeros<int>(1), 0); mark<<<4, 64>>>(zeros<bool>(10)); }
 static void differentValues(void) { raise<<<4, 64>>>(zeros<int>(1), 1); }
 static void endOfRows(void) { ends<<<1, 1>>>(4); }

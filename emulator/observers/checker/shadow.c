@@ -186,7 +186,7 @@ void shadowUnwrite(const EmuBuffer *buffer, size_t offset, size_t bytes)
             offset = stop;
             continue;
         }
-        for (fittedPage(shadow, offset, end); offset < stop; offset += 1u << page->shift)
+        for (page = fittedPage(shadow, offset, end); offset < stop; offset += 1u << page->shift)
             page->cells[cellIndexOf(page, offset)].writer.epoch = 0;
     }
 }

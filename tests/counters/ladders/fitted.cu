@@ -109,6 +109,7 @@ LOOK_UP(lookUpGlobal32, in, i + threadIdx.x % 32)
 LOOK_UP(lookUpSectors, in, i + threadIdx.x % 32 * 8)
 LOOK_UP(lookUpLines, in, i + threadIdx.x % 32 * 32)
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the step is a statement
 #define ITERATE(name, step)                           \
     __global__ void name(const float *in, float *out) \
     {                                                 \
@@ -116,6 +117,7 @@ LOOK_UP(lookUpLines, in, i + threadIdx.x % 32 * 32)
         for (int i = 0; i < 32; i++) step;            \
         out[place()] = x;                             \
     }
+// NOLINTEND(bugprone-macro-parentheses)
 ITERATE(iterateProduct, x = x * y + 0.5f)
 ITERATE(iterateQuotient, x = y / x + 0.5f)
 ITERATE(iterateRoot, x = sqrtf(x) + y)

@@ -94,6 +94,6 @@ void writeComparison(FILE *out, const Profile *profiles)
                 nameOfLimit(boundOf(&each->estimate)));
     }
     number = 2;
-    for (const Profile *each = profiles; each->next; each = each->next, number++)
+    for (const Profile *each = profiles; each && each->next; each = each->next, number++)
         if (shareArray(each, each->next)) writeChange(out, number, each, each->next);
 }
