@@ -158,6 +158,24 @@ static void runCompiler(const Build *build, const Unit *unit, Strings flags, con
     runStep(build, command, unit->sources);
 }
 
+// A header may also come by a macro, or by an option. The preprocessor marks the start of each.
+static bool asksForArchitecture(const Build *build, const Unit *unit, const char *preprocessed)
+{
+    static const char NAME[] = "__CUDA_ARCH__", MARKER[] = "\n# 1 \"";
+    if (anyMentions(unit->sources, NAME) ||
+        strstr(joined(build->options->preprocessorFlags, " "), NAME))
+        return true;
+    for (const char *at = build->options->dryRun ? "" : readFile(preprocessed).bytes;
+         (at = strstr(at, MARKER));) {
+        at += strlen(MARKER);
+        const char *path = newText("%.*s", (int)strcspn(at, "\"\n"), at);
+        bool isUsers = startsWith(at + strlen(path), "\" 1\n") &&
+                       !startsWith(path, build->tools.emulatorFolder);
+        if (isUsers && isFile(path) && contentsHold(readFile(path), NAME)) return true;
+    }
+    return false;
+}
+
 // Like nvcc, the driver preprocesses for the host and for the device, if the two can differ.
 static const char *rewrite(const Build *build, const Unit *unit, Strings preprocessorFlags)
 {
@@ -169,7 +187,7 @@ static const char *rewrite(const Build *build, const Unit *unit, Strings preproc
     runCompiler(build, unit, flags, host);
 
     ADD(&command, build->tools.rewriter, host, rewritten);
-    if (anyMentions(unit->sources, "__CUDA_ARCH__")) {
+    if (asksForArchitecture(build, unit, host)) {
         const char *device = scratchPath("device.ii");
         flags = splitAt(newText("-E -w -D__CUDA_ARCH__=%d0", capabilityOf(options)), ' ');
         addStrings(&flags, preprocessorFlags);

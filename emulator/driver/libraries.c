@@ -5,11 +5,12 @@
 #include <stdlib.h>
 #include <string.h>
 
+// What the emulator has a header for is never looked up here.
 static const struct {
     const char *name, *headers, *linkedAs;
 } libraries[] = {
-    {"cuBLAS", "cublas.h cublas_v2.h cublas_api.h cublasLt.h cublasXt.h", "cublas*"},
-    {"cuRAND", "curand.h curand_kernel.h curand_mtgp32*", "curand*"},
+    {"this part of cuBLAS", "cublas.h cublas_api.h cublasXt.h", ""},
+    {"this part of cuRAND", "curand_*", ""},
     {"cuFFT", "cufft.h cufftw.h cufftXt.h", "cufft*"},
     {"cuSPARSE", "cusparse.h cusparse_v2.h cusparseLt.h", "cusparse*"},
     {"cuSOLVER", "cusolverDn.h cusolverSp.h cusolverRf.h cusolver_common.h", "cusolver*"},
@@ -18,10 +19,10 @@ static const struct {
     {"NPP", "npp.h nppi.h npps.h", "npp*"},
     {"NVML", "nvml.h", "nvidia-ml"},
     {"NVRTC", "nvrtc.h", "nvrtc*"},
-    {"NVTX", "nvToolsExt.h nvtx3/*", "nvToolsExt"},
-    {"Thrust", "thrust/*", ""},
+    {"this part of NVTX", "nvtx3/*", ""},
+    {"this part of Thrust", "thrust/*", ""},
     {"CUB", "cub/*", ""},
-    {"libcu++", "cuda/std/* cuda/atomic cuda/barrier cuda/pipeline cuda/semaphore", ""},
+    {"this part of libcu++", "cuda/std/* cuda/pipeline cuda/semaphore", ""},
     {"floats of 8 bits or fewer", "cuda_fp8.h cuda_fp6.h cuda_fp4.h", ""},
     {"cuComplex", "cuComplex.h", ""},
     {"graphics", "cuda_gl_interop.h cudaGL.h", ""},

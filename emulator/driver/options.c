@@ -107,7 +107,7 @@ static void addLibraries(Options *options, const char *value)
         const char *name = names.at[i], *library = libraryLinkedAs(name);
         if (library)
             warn("-l%s is left out: the CPU emulator does not support %s.", name, library);
-        else if (!isAmong(name, "cuda cudart cudart_static cudadevrt culibos"))
+        else if (!isAmong(name, "cuda cudart* cudadevrt culibos cublas* curand* nvToolsExt"))
             addString(&options->linkFlags, newText("-l%s", name));
     }
 }

@@ -14,7 +14,7 @@ public:
     unsigned num_threads() const { return size(); }
     unsigned thread_rank() const
     {
-        if (lanes) return __popc(lanes & ((1u << emu::laneId()) - 1));
+        if (lanes) return __popc(lanes & ((1u << emuDetail::laneId()) - 1));
         return (threadIdx.z * blockDim.y + threadIdx.y) * blockDim.x + threadIdx.x;
     }
     void sync(EMU_LOCATION) const
@@ -26,7 +26,7 @@ public:
     unsigned tileLanes(unsigned tileSize) const
     {
         unsigned all = lanes ? lanes : 0xFFFFFFFF;
-        unsigned first = (lanes ? thread_rank() : emu::laneId()) / tileSize * tileSize;
+        unsigned first = (lanes ? thread_rank() : emuDetail::laneId()) / tileSize * tileSize;
         if (!(all & (all + 1))) return all & 0xFFFFFFFF >> (32 - tileSize) << first;
         return lanesFrom(first) & ~lanesFrom(first + tileSize);
     }
@@ -69,7 +69,8 @@ public:
 
     template <class T> T shfl(T value, unsigned rank, EMU_LOCATION) const
     {
-        return emu::shuffle(lanes, value, __builtin_ctz(lanesFrom(rank % size())), {file, line});
+        return emuDetail::shuffle(lanes, value, __builtin_ctz(lanesFrom(rank % size())),
+                                  {file, line});
     }
     template <class T> T shfl_up(T value, unsigned delta, EMU_LOCATION) const
     {

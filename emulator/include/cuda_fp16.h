@@ -4,7 +4,7 @@
 #include "cuda_runtime.h"
 #include "emulator/halves.h"
 
-namespace emu
+namespace emuDetail
 {
 // Unlike fmax, it always takes +0 to be more than -0.
 inline double larger(double x, double y)
@@ -20,7 +20,7 @@ inline double sumForRounding(double x, double y)
     bool isExact = lost == 0 || !__builtin_isfinite(sum);
     return isExact || __double_as_longlong(sum) & 1 ? sum : nextafter(sum, lost * INFINITY);
 }
-} // namespace emu
+} // namespace emuDetail
 
 #define EMU_ONE __half
 #define EMU_PAIR __half2

@@ -18,6 +18,7 @@
 
 #ifdef __cplusplus
 #include "emulator/atomics.h"
+#include "emulator/casts.h"
 #include "emulator/cooperation.h"
 #include "emulator/fetches.h"
 #include "emulator/hints.h"
@@ -26,6 +27,7 @@
 #include "emulator/launch.h"
 #include "emulator/maths.h"
 #include "emulator/overloads.h"
+#include "emulator/packed.h"
 #ifdef CUDA_EMULATOR_FAULTS
 #include "emulator/annotations.h"
 #endif

@@ -25,7 +25,7 @@ inline float __float_to_tf32(float value)
 }
 } // namespace nvcuda::wmma
 
-namespace emu
+namespace emuDetail
 {
 template <class T> constexpr int numberOf = -1;
 template <> inline constexpr int numberOf<half> = EMU_HALF;
@@ -53,7 +53,7 @@ constexpr bool canAddUp(int factors, int sums)
     return sums == (factors == EMU_DOUBLE ? EMU_DOUBLE : EMU_FLOAT) ||
            (factors == EMU_HALF && sums == EMU_HALF);
 }
-} // namespace emu
+} // namespace emuDetail
 
 namespace nvcuda::wmma
 {
@@ -61,10 +61,10 @@ template <class Use, int m, int n, int k, class T, class Layout = void> struct f
     static constexpr EmuFragmentUse use = std::is_same_v<Use, matrix_a>   ? EMU_FACTOR_A
                                           : std::is_same_v<Use, matrix_b> ? EMU_FACTOR_B
                                                                           : EMU_SUMS;
-    static constexpr int number = emu::numberOf<T>;
+    static constexpr int number = emuDetail::numberOf<T>;
     static constexpr unsigned rows = use == EMU_FACTOR_B ? k : m,
                               columns = use == EMU_FACTOR_A ? k : n;
-    static_assert(emu::fragmentExists(use == EMU_SUMS, m, n, k, number),
+    static_assert(emuDetail::fragmentExists(use == EMU_SUMS, m, n, k, number),
                   "WMMA has no fragment of this shape and type. The usual one is 16, 16, 16, with "
                   "half for A and B, and float for the accumulator.");
     static_assert(
@@ -122,8 +122,8 @@ mma_sync(fragment<accumulator, m, n, k, D> &d, const fragment<matrix_a, m, n, k,
          const fragment<matrix_b, m, n, k, T, LayoutB> &b,
          const fragment<accumulator, m, n, k, C> &c, bool saturates = false, EMU_LOCATION)
 {
-    static_assert(emu::canAddUp(emu::numberOf<T>, emu::numberOf<C>) &&
-                      emu::canAddUp(emu::numberOf<T>, emu::numberOf<D>),
+    static_assert(emuDetail::canAddUp(emuDetail::numberOf<T>, emuDetail::numberOf<C>) &&
+                      emuDetail::canAddUp(emuDetail::numberOf<T>, emuDetail::numberOf<D>),
                   "the tensor cores cannot add products of this type to such an accumulator");
     const EmuFragment fragments[] = {d, a, b, c};
     emuMultiplyFragments(fragments, saturates, {file, line});

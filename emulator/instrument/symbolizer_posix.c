@@ -32,6 +32,12 @@ EmuBacktrace currentBacktrace(void)
     EmuBacktrace found = {.depth = 0};
     for (; found.depth < EMU_BACKTRACE_DEPTH && tracing.frames[found.depth]; found.depth++)
         found.frames[found.depth] = tracing.frames[found.depth];
+    // A library's kernel may have no line of the user's, and then the call stands for it.
+    const EmuKernel *kernel = emuRunningKernel;
+    if (!kernel || !kernel->isLibrary) return found;
+    if (found.depth > EMU_BACKTRACE_DEPTH / 2) found.depth = EMU_BACKTRACE_DEPTH / 2;
+    for (int i = 0; i < kernel->launchedAt.depth && found.depth < EMU_BACKTRACE_DEPTH; i++)
+        found.frames[found.depth++] = kernel->launchedAt.frames[i];
     return found;
 }
 
@@ -141,7 +147,7 @@ static bool isUsersCode(const char *location)
 {
     static const char *const foreign[] = {
         "emulator/include/", "emulator/runtime/", "emulator/instrument/",  "emulator/observers/",
-        "/include/c++/",     "/usr/include/",     "common/helpers/clock.h"};
+        "/include/c++/",     "/usr/include/",     "emulator/libraries/", "common/helpers/clock.h"};
     const char *line = strrchr(location, ':');
     if (!line || line[1] < '1' || line[1] > '9' || location[0] == '?') return false;
     for (size_t i = 0; i < sizeof foreign / sizeof *foreign; i++)

@@ -22,6 +22,7 @@ static Tokens readBothSides(const char *hostFile, const char *deviceFile, Dialec
     Tokens host = readTokens(readFile(hostFile).bytes);
     Symbols symbols = readSymbols(&host);
     checkHostCode(&symbols);
+    checkLanguage(&symbols);
     if (!deviceFile) {
         checkDeviceCode(&symbols, dialect);
         return host;
@@ -56,6 +57,7 @@ int main(int argc, char **argv)
     keepLanesInLockstep(&tokens);
     rewriteSharedMemory(&tokens);
     if (errorCount() > 0) finish(EXIT_ERRORS);
+    checkCasts(&tokens);
     instrumentForChecker(&tokens);
     countArithmetic(&tokens);
     announceSteps(&tokens);

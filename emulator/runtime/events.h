@@ -92,6 +92,7 @@ typedef struct EmuObserver {
     // An observer may change `value`, which the lanes get in place of what they cannot read.
     void (*absentLaneRead)(EmuAbsentLane *read);
     void (*fenced)(bool blockOnly);
+    void (*oddlyCast)(const volatile void *address, EmuElements target);
     void (*printed)(const char *text);
     // The runtime is about to touch a texture or a surface, for a call that returns to `caller`.
     void (*texelAccessed)(const char *address, size_t bytes, bool writes, void *caller);

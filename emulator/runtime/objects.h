@@ -116,7 +116,7 @@ typedef struct {
     const char *symbol; // holds its mangled name, which tells a template's instances apart
     dim3 grid, block;
     size_t staticSharedBytes, dynamicSharedBytes, mostSharedBytes;
-    bool isCooperative;
+    bool isCooperative, isLibrary;
     EmuBlockRunner *runBlocks;
     EmuArgument arguments[EMU_NAMED_ARGUMENTS]; // the pointers among them
     int argumentCount;

@@ -84,6 +84,13 @@ cudaError_t emuCopyRows(char *to, size_t toPitch, const char *from, size_t fromP
                         size_t rowBytes, size_t rows, enum cudaMemcpyKind kind, cudaStream_t stream,
                         bool async);
 
+// hostPointers.c
+
+void *emuMarkPointer(const volatile void *pointer);
+// In bytes that have come to the host; and in what the host sees with no copy, after a kernel.
+void emuUnmarkPointers(void *bytes, size_t count);
+void emuUnmarkArguments(const EmuKernel *kernel);
+
 // arrays.c and textures.c; images.h has the rest
 
 void emuResetArrays(void);

@@ -168,7 +168,7 @@ class Grading(Case):
         result = self.grade("all.zip", "--only", "1", "--feedback", "out")
         self.assertRegex(result.stdout, r"(?s)Bo \(8\) +X +0 of 1.*1 of 2 passed\s+1: the starter")
         self.assertRegex(result.stderr, "(?s)checks/01_vectorAdd.h: is none.*no sandbox.*Checked 2 of 2")
-        self.assertRegex((self.folder / "out/Bo_8_.txt").read_text(), r"(?m)^01_vectorAdd.cu:\d+: race")
+        self.assertRegex((self.folder / "out/Bo_8_.txt").read_text(), r"(?m)^31 of 32 elements differ")
         self.assertEqual(precious.read_text(), "mine")
 
     def test_one_bad_submission_costs_only_its_own_mark(self):

@@ -22,7 +22,7 @@ RULES = [
     ("(emulator/rewriter/)", [r"\1", BASE]),
     ("(emulator/(include|compat)/)", [r"\1", INCLUDE]),
     ("(emulator/runtime/)", [r"\1", BASE, INCLUDE]),
-    ("(emulator/instrument/)", [r"\1", BASE, INCLUDE, "emulator/runtime/runtime.h"]),
+    ("(emulator/(instrument|libraries)/)", [r"\1", BASE, INCLUDE, "emulator/runtime/runtime.h"]),
     ("(emulator/observers/map/)", [r"\1", INSTRUMENT, BASE, INCLUDE, "maps/", "common/"]),
     (r"(emulator/observers/\w+/)", [r"\1", INSTRUMENT, BASE, INCLUDE]),
 ]

@@ -1,5 +1,4 @@
-// A group's asynchronous copy. It is a plain one unless it goes from global to shared memory, in
-// aligned pieces of four bytes or more.
+// A group's asynchronous copy.
 #pragma once
 
 #include "../cooperative_groups.h"
@@ -10,13 +9,7 @@ namespace cooperative_groups
 template <class Group, class T>
 EMU_INLINE void memcpy_async(const Group &group, T *to, const T *from, size_t bytes, EMU_LOCATION)
 {
-    size_t piece = (size_t)1 << __builtin_ctzll((uintptr_t)to | (uintptr_t)from | bytes | 16);
-    bool isAsynchronous = piece >= 4 && __isShared(to) && !__isShared(from);
-    for (size_t at = group.thread_rank() * piece; at < bytes; at += group.size() * piece)
-        if (isAsynchronous)
-            __pipeline_memcpy_async((char *)to + at, (const char *)from + at, piece, 0, file, line);
-        else
-            __builtin_memcpy((char *)to + at, (const char *)from + at, piece);
+    emuDetail::startCopy(group.thread_rank(), group.size(), to, from, bytes, file, line);
     __pipeline_commit();
 }
 

@@ -8,7 +8,7 @@
 // This name asks the rewriter to use what follows; rewriter/passes/instrumentation.c shows how.
 struct __emuInstrumented;
 
-namespace emu
+namespace emuDetail
 {
 // Lives as long as the array. One in device code is the middle of three, so that it has red zones.
 class LocalArray
@@ -52,21 +52,6 @@ LocalArray nameVariable([[maybe_unused]] Given &&variable, const char *name)
         return {nullptr, 0, name};
 }
 
-// clang does not test the alignment of a struct that is assigned, so casts to vectors are
-// announced.
-template <class Pointer, class From> EMU_UNINSTRUMENTED Pointer recast(From from)
-{
-    constexpr EmuElements vector = elementsOf<std::remove_pointer_t<Pointer>>;
-    if ((uintptr_t)from % vector.alignment) emuNoteOddCast((Pointer)from, vector);
-    return (Pointer)from;
-}
-
-template <class Pointer> struct Recast {
-    Pointer pointer;
-    template <class From> EMU_UNINSTRUMENTED Recast(From from) : pointer(recast<Pointer>(from)) {}
-    EMU_UNINSTRUMENTED operator Pointer() const { return pointer; }
-};
-
 template <int number> void numberedBarrier(EMU_LOCATION) { emuNumberedBarrier(file, line, number); }
 
 template <class T>
@@ -98,18 +83,18 @@ template <class T, class Value> void checkFill(Value value)
     constexpr bool hasParts = std::is_class_v<Element> || std::is_arithmetic_v<Element>;
     emuCheckFill((double)value, hasParts ? elementsOf<Element>.bytes : 0);
 }
-} // namespace emu
+} // namespace emuDetail
 
 template <class T, class Value, class = std::enable_if_t<std::is_arithmetic_v<Value>>>
 cudaError_t cudaMemset(T *to, Value value, size_t bytes)
 {
-    emu::checkFill<T>(value);
+    emuDetail::checkFill<T>(value);
     return cudaMemset(static_cast<void *>(to), (int)value, bytes);
 }
 
 template <class T, class Value, class = std::enable_if_t<std::is_arithmetic_v<Value>>>
 cudaError_t cudaMemsetAsync(T *to, Value value, size_t bytes, cudaStream_t stream = 0)
 {
-    emu::checkFill<T>(value);
+    emuDetail::checkFill<T>(value);
     return cudaMemsetAsync(static_cast<void *>(to), (int)value, bytes, stream);
 }

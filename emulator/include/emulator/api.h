@@ -177,15 +177,29 @@ cudaError_t cudaEventSynchronize(cudaEvent_t event);
 cudaError_t cudaEventQuery(cudaEvent_t event);
 cudaError_t cudaEventElapsedTime(float *ms, cudaEvent_t start, cudaEvent_t stop);
 
+cudaError_t cudaGetSymbolAddress(void **address, const void *symbol);
+cudaError_t cudaGetSymbolSize(size_t *bytes, const void *symbol);
+cudaError_t cudaMemcpyToSymbol(const void *symbol, const void *from, size_t bytes,
+                               size_t offset EMU_DEFAULT(0),
+                               enum cudaMemcpyKind kind EMU_DEFAULT(cudaMemcpyHostToDevice));
+cudaError_t cudaMemcpyToSymbolAsync(const void *symbol, const void *from, size_t bytes,
+                                    size_t offset, enum cudaMemcpyKind kind,
+                                    cudaStream_t stream EMU_DEFAULT(0));
+cudaError_t cudaMemcpyFromSymbol(void *to, const void *symbol, size_t bytes,
+                                 size_t offset EMU_DEFAULT(0),
+                                 enum cudaMemcpyKind kind EMU_DEFAULT(cudaMemcpyDeviceToHost));
+cudaError_t cudaMemcpyFromSymbolAsync(void *to, const void *symbol, size_t bytes, size_t offset,
+                                      enum cudaMemcpyKind kind, cudaStream_t stream EMU_DEFAULT(0));
+
+cudaError_t cudaLaunchKernel(const void *kernel, dim3 grid, dim3 block, void **arguments,
+                             size_t sharedBytes EMU_DEFAULT(0), cudaStream_t stream EMU_DEFAULT(0));
+cudaError_t cudaLaunchCooperativeKernel(const void *kernel, dim3 grid, dim3 block, void **arguments,
+                                        size_t sharedBytes EMU_DEFAULT(0),
+                                        cudaStream_t stream EMU_DEFAULT(0));
+
 // Not CUDA's. If every kernel and copy took one turn, and started as early as streams, events and
 // the host's waits allow: the turns that are over when this event is reached.
 unsigned long long emuTurnOf(cudaEvent_t event);
-
-// Not CUDA's: these serve overloads.h.
-cudaError_t emuDescribeSymbol(void **address, size_t *bytes, const void *symbol);
-// One of `to` and `from` is NULL, and stands for the symbol.
-cudaError_t emuCopySymbol(const void *symbol, size_t offset, void *to, const void *from,
-                          size_t bytes, enum cudaMemcpyKind kind, cudaStream_t stream, int async);
 
 #ifdef __cplusplus
 }

@@ -9,7 +9,7 @@ struct __emuCountsArithmetic;
 extern "C" __attribute__((pure)) unsigned emuCountArithmetic(unsigned instructions,
                                                              unsigned shuffles);
 
-namespace emu
+namespace emuDetail
 {
 // The empty assembly keeps the call from being merged with another, or dropped.
 __attribute__((always_inline)) inline void compute(unsigned instructions, unsigned shuffles)
@@ -17,4 +17,4 @@ __attribute__((always_inline)) inline void compute(unsigned instructions, unsign
     __asm__ volatile("" : "+r"(instructions));
     __asm__ volatile("" : : "r"(emuCountArithmetic(instructions, shuffles)));
 }
-} // namespace emu
+} // namespace emuDetail

@@ -7,12 +7,16 @@
 
 #define EMU_INLINE __attribute__((always_inline)) inline
 
-namespace emu
+namespace emuDetail
 {
 // Keeps an argument out of template deduction, so that atomicAdd(floats, 1) compiles.
 template <class T> struct Same {
     using Type = T;
 };
+
+template <class T, class... Types> constexpr bool isOneOf = (std::is_same_v<T, Types> || ...);
+template <class T> constexpr bool isWord = isOneOf<T, int, unsigned>;
+template <class T> constexpr bool isWordOrWide = isWord<T> || std::is_same_v<T, unsigned long long>;
 
 template <class T> EMU_INLINE T wrappingSum(T a, T b)
 {
@@ -82,42 +86,70 @@ EMU_INLINE T update(T *address, bool mayWait, bool compares, Change change,
     if (__builtin_expect(mayWait && change(old) == old, 0)) noteIdleAtomic(address);
     return old;
 }
-} // namespace emu
+} // namespace emuDetail
 
 // Inlined, so that the checker sees each call as a place of its own. A minimum, a maximum or a
 // large sum of floats often stays as it was, so there only a value of 0 is a sign of a thread that
 // waits.
-#define EMU_ATOMIC(name, mayWait, compares, result, ...)                                         \
-    template <class T> EMU_INLINE T name(T *address, typename emu::Same<T>::Type value)          \
+#define EMU_ATOMIC(name, types, mayWait, compares, result, ...)                                  \
+    template <class T> EMU_INLINE T name(T *address, typename emuDetail::Same<T>::Type value)    \
     {                                                                                            \
-        return emu::update(                                                                      \
+        static_assert(types(#name));                                                             \
+        return emuDetail::update(                                                                \
             address, mayWait, compares, [value]([[maybe_unused]] T old) -> T { return result; }, \
             ##__VA_ARGS__);                                                                      \
     }
-#define EMU_CAS(name)                                                             \
-    template <class T>                                                            \
-    EMU_INLINE T name(T *address, typename emu::Same<T>::Type expected,           \
-                      typename emu::Same<T>::Type value)                          \
-    {                                                                             \
-        return emu::update(address, true, true,                                   \
-                           [=](T old) { return old == expected ? value : old; }); \
+#define EMU_CAS(name)                                                                           \
+    template <class T>                                                                          \
+    EMU_INLINE T name(T *address, typename emuDetail::Same<T>::Type expected,                   \
+                      typename emuDetail::Same<T>::Type value)                                  \
+    {                                                                                           \
+        static_assert(emuDetail::isWordOrWide<T> || std::is_same_v<T, unsigned short>,          \
+                      #name " takes int, unsigned, unsigned short or unsigned long long. Pass " \
+                            "the bits of a float, from __float_as_int.");                       \
+        return emuDetail::update(address, true, true,                                           \
+                                 [=](T old) { return old == expected ? value : old; });         \
     }
-#define EMU_ATOMICS(scope)                                                                 \
-    EMU_ATOMIC(atomicAdd##scope, value == 0, false, emu::wrappingSum(old, value), &value)  \
-    EMU_ATOMIC(atomicSub##scope, true, false, (T)((unsigned long long)old - value))        \
-    EMU_ATOMIC(atomicExch##scope, true, false, (value))                                    \
-    EMU_ATOMIC(atomicMin##scope, value == 0, true, (value < old ? value : old))            \
-    EMU_ATOMIC(atomicMax##scope, value == 0, true, (value > old ? value : old))            \
-    EMU_ATOMIC(atomicAnd##scope, true, false, (old & value))                               \
-    EMU_ATOMIC(atomicOr##scope, true, false, (old | value))                                \
-    EMU_ATOMIC(atomicXor##scope, true, false, (old ^ value))                               \
-    EMU_ATOMIC(atomicInc##scope, true, false, (old >= value ? 0 : old + 1))                \
-    EMU_ATOMIC(atomicDec##scope, true, false, (old == 0 || old > value ? value : old - 1)) \
+// The types that CUDA has an atomic for, and what to say of any other.
+#define EMU_SUMS(name)                                                                          \
+    emuDetail::isWordOrWide<T> || emuDetail::isOneOf<T, float, double> || std::is_class_v<T>,   \
+        name " takes int, unsigned, unsigned long long, float or double. Cast a size_t * or a " \
+             "long long * to unsigned long long *."
+#define EMU_WORDS(name)   \
+    emuDetail::isWord<T>, \
+        name " takes int or unsigned. For another type, use atomicAdd of the negative."
+#define EMU_SWAPS(name)                                     \
+    emuDetail::isWordOrWide<T> || std::is_same_v<T, float>, \
+        name " takes int, unsigned, unsigned long long or float."
+#define EMU_INTEGERS(name)                                                                       \
+    emuDetail::isWordOrWide<T> || std::is_same_v<T, long long>,                                  \
+        name " takes int, unsigned, long long or unsigned long long. For another type, loop on " \
+             "atomicCAS."
+#define EMU_COUNTERS(name) \
+    std::is_same_v<T, unsigned>, name " takes only unsigned. For an int, use atomicAdd."
+#define EMU_ATOMICS(scope)                                                                        \
+    EMU_ATOMIC(atomicAdd##scope, EMU_SUMS, value == 0, false, emuDetail::wrappingSum(old, value), \
+               &value)                                                                            \
+    EMU_ATOMIC(atomicSub##scope, EMU_WORDS, true, false, (T)((unsigned long long)old - value))    \
+    EMU_ATOMIC(atomicExch##scope, EMU_SWAPS, true, false, (value))                                \
+    EMU_ATOMIC(atomicMin##scope, EMU_INTEGERS, value == 0, true, (value < old ? value : old))     \
+    EMU_ATOMIC(atomicMax##scope, EMU_INTEGERS, value == 0, true, (value > old ? value : old))     \
+    EMU_ATOMIC(atomicAnd##scope, EMU_INTEGERS, true, false, (old & value))                        \
+    EMU_ATOMIC(atomicOr##scope, EMU_INTEGERS, true, false, (old | value))                         \
+    EMU_ATOMIC(atomicXor##scope, EMU_INTEGERS, true, false, (old ^ value))                        \
+    EMU_ATOMIC(atomicInc##scope, EMU_COUNTERS, true, false, (old >= value ? 0 : old + 1))         \
+    EMU_ATOMIC(atomicDec##scope, EMU_COUNTERS, true, false,                                       \
+               (old == 0 || old > value ? value : old - 1))                                       \
     EMU_CAS(atomicCAS##scope)
 EMU_ATOMICS()
 EMU_ATOMICS(_block)
 EMU_ATOMICS(_system)
 #undef EMU_ATOMICS
+#undef EMU_COUNTERS
+#undef EMU_INTEGERS
+#undef EMU_SWAPS
+#undef EMU_WORDS
+#undef EMU_SUMS
 #undef EMU_CAS
 #undef EMU_ATOMIC
 
@@ -130,12 +162,21 @@ inline void __threadfence_block(unsigned step = 0)
 }
 inline void __threadfence_system() { emuFence(false); }
 
-#define EMU_LOAD(name) \
-    template <class T> EMU_INLINE T name(const T *address) { return *address; }
-#define EMU_STORE(name)                                                                    \
-    template <class T> EMU_INLINE void name(T *address, typename emu::Same<T>::Type value) \
-    {                                                                                      \
-        *address = value;                                                                  \
+#define EMU_ONE_PIECE(name)                                                                      \
+    static_assert(sizeof(T) == alignof(T) && !std::is_pointer_v<T> && !std::is_same_v<T, bool>,  \
+                  #name " takes a number, or a vector such as float2 or float4. Take any other " \
+                        "type field by field.")
+#define EMU_LOAD(name)                                     \
+    template <class T> EMU_INLINE T name(const T *address) \
+    {                                                      \
+        EMU_ONE_PIECE(name);                               \
+        return *address;                                   \
+    }
+#define EMU_STORE(name)                                                                          \
+    template <class T> EMU_INLINE void name(T *address, typename emuDetail::Same<T>::Type value) \
+    {                                                                                            \
+        EMU_ONE_PIECE(name);                                                                     \
+        *address = value;                                                                        \
     }
 EMU_LOAD(__ldg)
 EMU_LOAD(__ldca)
@@ -149,3 +190,4 @@ EMU_STORE(__stcs)
 EMU_STORE(__stwt)
 #undef EMU_LOAD
 #undef EMU_STORE
+#undef EMU_ONE_PIECE

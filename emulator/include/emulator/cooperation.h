@@ -6,10 +6,10 @@
 // Two more parameters, which tell where the call is.
 #define EMU_LOCATION const char *file = __builtin_FILE(), int line = __builtin_LINE()
 
-namespace emu
+namespace emuDetail
 {
 // `__shared__ T name[n];` becomes `static thread_local auto &name =
-// emu::staticShared<T[n]>("name");`
+// emuDetail::staticShared<T[n]>("name");`
 template <class T> T &staticShared(const char *name)
 {
     static_assert(sizeof(T) <= 48 << 10, "a block's __shared__ arrays may take 48 KiB at most");
@@ -31,7 +31,21 @@ template <class Target, unsigned step> struct InStep {
 };
 template <class T, unsigned step> struct InStep<volatile T &, step> {
     InStep() { emuLockstep(step); }
-    ~InStep() { emuLockstepAfterStore(step + 1); }
+    ~InStep() { emuLockstepAfterWork(step + 1); }
+};
+
+// Lives through a call that leads to __activemask.
+class Way
+{
+    unsigned long long number;
+
+public:
+    explicit Way(unsigned long long call) : number(call * call * 0x9E3779B97F4A7C15)
+    {
+        emuChangeWay(number);
+    }
+    Way(const Way &) = delete;
+    ~Way() { emuChangeWay(-number); }
 };
 
 inline unsigned laneId()
@@ -83,7 +97,7 @@ inline EmuWarpCall vote(unsigned mask, bool yes, EmuLocation location)
 {
     return callWarp(EMU_WARP_BALLOT, mask, (long long)yes << laneId(), 0, location);
 }
-} // namespace emu
+} // namespace emuDetail
 
 inline void __syncthreads(EMU_LOCATION) { emuBarrier(file, line); }
 
@@ -101,7 +115,7 @@ inline int __syncthreads_and(int yes, EMU_LOCATION) { return !__syncthreads_or(!
 
 inline void __syncwarp(unsigned mask = 0xFFFFFFFF, EMU_LOCATION)
 {
-    emu::callWarp(EMU_WARP_SYNC, mask, 0, 0, {file, line});
+    emuDetail::callWarp(EMU_WARP_SYNC, mask, 0, 0, {file, line});
 }
 
 // The rewriter supplies the step.
@@ -115,18 +129,19 @@ inline unsigned __activemask(unsigned step = 0) { return emuActiveLanes(step); }
     {                                                                                      \
         if (width < 1 || width > warpSize || width & (width - 1))                          \
             emuReportBadWidth(width, {file, line});                                        \
-        return emu::shuffle(mask, +value, source, {file, line});                           \
+        return emuDetail::shuffle(mask, +value, source, {file, line});                     \
     }
-EMU_SHUFFLE(__shfl_sync, int, emu::laneAt((unsigned)operand, width))
-EMU_SHUFFLE(__shfl_up_sync, unsigned, emu::laneBelow(operand, width))
+EMU_SHUFFLE(__shfl_sync, int, emuDetail::laneAt((unsigned)operand, width))
+EMU_SHUFFLE(__shfl_up_sync, unsigned, emuDetail::laneBelow(operand, width))
 EMU_SHUFFLE(__shfl_down_sync, unsigned,
-            emu::laneUnlessPastSegment(emu::laneId() + operand % 32, width))
-EMU_SHUFFLE(__shfl_xor_sync, int, emu::laneUnlessPastSegment(emu::laneId() ^ (operand & 31), width))
+            emuDetail::laneUnlessPastSegment(emuDetail::laneId() + operand % 32, width))
+EMU_SHUFFLE(__shfl_xor_sync, int,
+            emuDetail::laneUnlessPastSegment(emuDetail::laneId() ^ (operand & 31), width))
 #undef EMU_SHUFFLE
 
 inline unsigned __ballot_sync(unsigned mask, int yes, EMU_LOCATION)
 {
-    return (unsigned)emu::vote(mask, yes, {file, line}).result;
+    return (unsigned)emuDetail::vote(mask, yes, {file, line}).result;
 }
 
 inline int __any_sync(unsigned mask, int yes, EMU_LOCATION)
@@ -141,26 +156,26 @@ inline int __all_sync(unsigned mask, int yes, EMU_LOCATION)
 
 inline int __uni_sync(unsigned mask, int yes, EMU_LOCATION)
 {
-    EmuWarpCall call = emu::vote(mask, yes, {file, line});
+    EmuWarpCall call = emuDetail::vote(mask, yes, {file, line});
     return call.result == 0 || call.result == call.members;
 }
 
 template <class T> unsigned __match_any_sync(unsigned mask, T value, EMU_LOCATION)
 {
-    return (unsigned)emu::match(mask, value, {file, line}).result;
+    return (unsigned)emuDetail::match(mask, value, {file, line}).result;
 }
 
 template <class T> unsigned __match_all_sync(unsigned mask, T value, int *same, EMU_LOCATION)
 {
-    EmuWarpCall call = emu::match(mask, value, {file, line});
+    EmuWarpCall call = emuDetail::match(mask, value, {file, line});
     *same = call.result == call.members;
     return *same ? call.members : 0;
 }
 
-#define EMU_REDUCE(name, operation, T)                                           \
-    inline T name(unsigned mask, T value, EMU_LOCATION)                          \
-    {                                                                            \
-        return (T)emu::callWarp(operation, mask, value, 0, {file, line}).result; \
+#define EMU_REDUCE(name, operation, T)                                                 \
+    inline T name(unsigned mask, T value, EMU_LOCATION)                                \
+    {                                                                                  \
+        return (T)emuDetail::callWarp(operation, mask, value, 0, {file, line}).result; \
     }
 EMU_REDUCE(__reduce_add_sync, EMU_WARP_ADD, int)
 EMU_REDUCE(__reduce_min_sync, EMU_WARP_MIN, int)

@@ -4,7 +4,7 @@
 #include "atomics.h"
 #include "textures.h"
 
-namespace emu
+namespace emuDetail
 {
 // A texel is a number, or a vector of two or four.
 template <class T, class = void> struct Texel {
@@ -43,14 +43,14 @@ EMU_INLINE T accessSurface(cudaSurfaceObject_t surface, EmuShape shape, int x, i
     emuAccessSurface(surface, &access, &value);
     return value;
 }
-} // namespace emu
+} // namespace emuDetail
 
 template <class T> cudaChannelFormatDesc cudaCreateChannelDesc()
 {
-    using Channel = typename emu::Texel<T>::Channel;
-    if (!emu::isTexel<T>) return {0, 0, 0, 0, cudaChannelFormatKindNone};
-    int bits = 8 * emu::channelBytes<T>, last = emu::channels<T> == 4 ? bits : 0;
-    return {bits, emu::channels<T> == 1 ? 0 : bits, last, last,
+    using Channel = typename emuDetail::Texel<T>::Channel;
+    if (!emuDetail::isTexel<T>) return {0, 0, 0, 0, cudaChannelFormatKindNone};
+    int bits = 8 * emuDetail::channelBytes<T>, last = emuDetail::channels<T> == 4 ? bits : 0;
+    return {bits, emuDetail::channels<T> == 1 ? 0 : bits, last, last,
             std::is_floating_point_v<Channel> ? cudaChannelFormatKindFloat
             : std::is_signed_v<Channel>       ? cudaChannelFormatKindSigned
                                               : cudaChannelFormatKindUnsigned};
@@ -74,30 +74,30 @@ inline cudaChannelFormatDesc cudaCreateChannelDescHalf4()
 #define EMU_FETCH(name, shape, x, y, z, index, ...)                                              \
     template <class T> EMU_INLINE T name(cudaTextureObject_t texture, __VA_ARGS__)               \
     {                                                                                            \
-        return emu::fetch<T>(texture, shape, x, y, z, index);                                    \
+        return emuDetail::fetch<T>(texture, shape, x, y, z, index);                              \
     }                                                                                            \
     template <class T> EMU_INLINE void name(T *result, cudaTextureObject_t texture, __VA_ARGS__) \
     {                                                                                            \
-        *result = emu::fetch<T>(texture, shape, x, y, z, index);                                 \
+        *result = emuDetail::fetch<T>(texture, shape, x, y, z, index);                           \
     }
-#define EMU_SURFACE(name, shape, y, z, ...)                                              \
-    template <class T>                                                                   \
-    EMU_INLINE T name##read(cudaSurfaceObject_t surface, __VA_ARGS__,                    \
-                            cudaSurfaceBoundaryMode boundary = cudaBoundaryModeTrap)     \
-    {                                                                                    \
-        return emu::accessSurface(surface, shape, x, y, z, boundary, false, T{});        \
-    }                                                                                    \
-    template <class T>                                                                   \
-    EMU_INLINE void name##read(T *result, cudaSurfaceObject_t surface, __VA_ARGS__,      \
-                               cudaSurfaceBoundaryMode boundary = cudaBoundaryModeTrap)  \
-    {                                                                                    \
-        *result = emu::accessSurface(surface, shape, x, y, z, boundary, false, T{});     \
-    }                                                                                    \
-    template <class T>                                                                   \
-    EMU_INLINE void name##write(T value, cudaSurfaceObject_t surface, __VA_ARGS__,       \
-                                cudaSurfaceBoundaryMode boundary = cudaBoundaryModeTrap) \
-    {                                                                                    \
-        emu::accessSurface(surface, shape, x, y, z, boundary, true, value);              \
+#define EMU_SURFACE(name, shape, y, z, ...)                                                \
+    template <class T>                                                                     \
+    EMU_INLINE T name##read(cudaSurfaceObject_t surface, __VA_ARGS__,                      \
+                            cudaSurfaceBoundaryMode boundary = cudaBoundaryModeTrap)       \
+    {                                                                                      \
+        return emuDetail::accessSurface(surface, shape, x, y, z, boundary, false, T{});    \
+    }                                                                                      \
+    template <class T>                                                                     \
+    EMU_INLINE void name##read(T *result, cudaSurfaceObject_t surface, __VA_ARGS__,        \
+                               cudaSurfaceBoundaryMode boundary = cudaBoundaryModeTrap)    \
+    {                                                                                      \
+        *result = emuDetail::accessSurface(surface, shape, x, y, z, boundary, false, T{}); \
+    }                                                                                      \
+    template <class T>                                                                     \
+    EMU_INLINE void name##write(T value, cudaSurfaceObject_t surface, __VA_ARGS__,         \
+                                cudaSurfaceBoundaryMode boundary = cudaBoundaryModeTrap)   \
+    {                                                                                      \
+        emuDetail::accessSurface(surface, shape, x, y, z, boundary, true, value);          \
     }
 // NOLINTEND(bugprone-macro-parentheses)
 EMU_FETCH(tex1Dfetch, EMU_LINEAR_MEMORY, 0, 0, 0, index, int index)

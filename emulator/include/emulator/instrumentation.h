@@ -33,8 +33,6 @@ typedef struct {
 int emuEnterArray(const EmuLocalArray *array);
 void emuLeaveArray(int handle);
 
-// A kernel has cast this address, which is not aligned for it, to a pointer to a vector type.
-void emuNoteOddCast(const volatile void *address, EmuElements vector);
 // A cudaMemset is coming. `elementBytes` is 0 if the type of its buffer is not known.
 void emuCheckFill(double value, size_t elementBytes);
 

@@ -7,7 +7,7 @@
 #include <stdint.h>
 #include <time.h>
 
-namespace emu
+namespace emuDetail
 {
 template <class To, class From> To sameBits(From from)
 {
@@ -39,13 +39,13 @@ template <class Integer, class Real> Integer saturated(Real whole)
 template <class Real> Real fromZeroToOne(Real x) { return x > 0 ? (x < 1 ? x : 1) : 0; }
 
 inline int low24(int x) { return (int)((unsigned)x << 8) >> 8; }
-} // namespace emu
+} // namespace emuDetail
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types and lists
 #define EMU_ROUNDED(name, mode, Result, T, parameters, a, b, c, work)                             \
     inline Result name parameters                                                                 \
     {                                                                                             \
-        return emu::rounded<Result, T>(                                                           \
+        return emuDetail::rounded<Result, T>(                                                     \
             mode, a, b, c, [](T x, [[maybe_unused]] T y, [[maybe_unused]] T z) { return work; }); \
     }
 #define EMU_ARITHMETIC(f, fused, T, ending, mode)                             \
@@ -56,10 +56,16 @@ inline int low24(int x) { return (int)((unsigned)x << 8) >> 8; }
     EMU_ROUNDED(__##f##rcp##ending, mode, T, T, (T a), a, 0, 0, 1 / x)        \
     EMU_ROUNDED(__##f##sqrt##ending, mode, T, T, (T a), a, 0, 0, sqrt(x))     \
     EMU_ROUNDED(__##fused##ending, mode, T, T, (T a, T b, T c), a, b, c, fma(x, y, z))
-#define EMU_CONVERSIONS(name, Integer, ending, mode, whole)                                        \
-    inline Integer __float2##name##ending(float x) { return emu::saturated<Integer>(whole(x)); }   \
-    inline Integer __double2##name##ending(double x) { return emu::saturated<Integer>(whole(x)); } \
-    EMU_ROUNDED(__##name##2float##ending, mode, float, Integer, (Integer a), a, 0, 0, x)           \
+#define EMU_CONVERSIONS(name, Integer, ending, mode, whole)                              \
+    inline Integer __float2##name##ending(float x)                                       \
+    {                                                                                    \
+        return emuDetail::saturated<Integer>(whole(x));                                  \
+    }                                                                                    \
+    inline Integer __double2##name##ending(double x)                                     \
+    {                                                                                    \
+        return emuDetail::saturated<Integer>(whole(x));                                  \
+    }                                                                                    \
+    EMU_ROUNDED(__##name##2float##ending, mode, float, Integer, (Integer a), a, 0, 0, x) \
     EMU_ROUNDED(__##name##2double##ending, mode, double, Integer, (Integer a), a, 0, 0, x)
 #define EMU_ROUNDING(ending, mode, whole)                         \
     EMU_ARITHMETIC(f, fmaf, float, ending, mode)                  \
@@ -80,27 +86,30 @@ EMU_ROUNDING(_rd, FE_DOWNWARD, floor)
 #undef EMU_ROUNDED
 
 inline float __frsqrt_rn(float x) { return (float)(1 / sqrt((double)x)); }
-inline float __saturatef(float x) { return emu::fromZeroToOne(x); }
+inline float __saturatef(float x) { return emuDetail::fromZeroToOne(x); }
 // The reciprocal of a huge divisor is too small for it.
 inline float __fdividef(float a, float b)
 {
     return fabsf(b) > 0x1p126f ? a * copysignf(0, b) : a / b;
 }
 
-inline int __float_as_int(float x) { return emu::sameBits<int>(x); }
-inline unsigned __float_as_uint(float x) { return emu::sameBits<unsigned>(x); }
-inline float __int_as_float(int x) { return emu::sameBits<float>(x); }
-inline float __uint_as_float(unsigned x) { return emu::sameBits<float>(x); }
-inline long long __double_as_longlong(double x) { return emu::sameBits<long long>(x); }
-inline double __longlong_as_double(long long x) { return emu::sameBits<double>(x); }
+inline int __float_as_int(float x) { return emuDetail::sameBits<int>(x); }
+inline unsigned __float_as_uint(float x) { return emuDetail::sameBits<unsigned>(x); }
+inline float __int_as_float(int x) { return emuDetail::sameBits<float>(x); }
+inline float __uint_as_float(unsigned x) { return emuDetail::sameBits<float>(x); }
+inline long long __double_as_longlong(double x) { return emuDetail::sameBits<long long>(x); }
+inline double __longlong_as_double(long long x) { return emuDetail::sameBits<double>(x); }
 inline int __double2hiint(double x) { return (int)(__double_as_longlong(x) >> 32); }
 inline int __double2loint(double x) { return (int)__double_as_longlong(x); }
 inline double __hiloint2double(int high, int low)
 {
-    return emu::sameBits<double>((uint64_t)high << 32 | (unsigned)low);
+    return emuDetail::sameBits<double>((uint64_t)high << 32 | (unsigned)low);
 }
 
-inline int __mul24(int a, int b) { return (int)((int64_t)emu::low24(a) * emu::low24(b)); }
+inline int __mul24(int a, int b)
+{
+    return (int)((int64_t)emuDetail::low24(a) * emuDetail::low24(b));
+}
 inline unsigned __umul24(unsigned a, unsigned b) { return (a & 0xFFFFFF) * (b & 0xFFFFFF); }
 inline int __mulhi(int a, int b) { return (int)((int64_t)a * b >> 32); }
 inline unsigned __umulhi(unsigned a, unsigned b) { return (unsigned)((uint64_t)a * b >> 32); }

@@ -30,6 +30,7 @@ typedef struct EmuFunction {
     size_t staticSharedBytes, mostDynamicSharedBytes;
     int mostThreads; // 0 if it has no __launch_bounds__
     bool optedIn;    // to mostDynamicSharedBytes
+    bool isLibrary;  // it stands for a library's call; see libraries.h
     EmuCaller *call;
     struct EmuFunction *nextOptedIn;
 } EmuFunction;
@@ -64,8 +65,7 @@ void *emuClosureSpace(size_t bytes);
 void *emuPointerArgument(const volatile void *pointer, EmuElements elements, const char *name);
 void emuLaunch(const char *name, const char *symbol, EmuBlockRunner *runBlocks, const void *closure,
                size_t bytes);
-// For launches without <<< >>>: one goes after emuConfigure, the other after the launch.
-void emuMakeCooperative(void);
+// After a launch without <<< >>>.
 cudaError_t emuLaunchResult(void);
 
 typedef enum { EMU_DEVICE_SPACE, EMU_CONSTANT_SPACE, EMU_MANAGED_SPACE } EmuSpace;
@@ -126,9 +126,11 @@ void emuReportBadWidth(int width, EmuLocation location); // of a shuffle
 
 // Waits for the lanes of this warp that are further back. Steps are numbered in source order.
 void emuLockstep(unsigned step);
-void emuLockstepAfterStore(unsigned step);
+void emuLockstepAfterWork(unsigned step);
 // The same; returns the lanes that are at this step.
 unsigned emuActiveLanes(unsigned step);
+// Adds to the number that tells by which calls the thread has come there.
+void emuChangeWay(unsigned long long change);
 
 // Whether other cores are running this kernel too, and the atomics that were shared with them.
 extern __thread bool emuInParallel;
@@ -139,6 +141,8 @@ extern __thread unsigned emuIdleAtomics;
 void emuMayBeWaiting(const volatile void *address);
 void emuPause(void);
 void emuFence(bool blockOnly);
+// A kernel has cast this address to a pointer that it does not suit, and may be about to follow it.
+void emuNoteOddCast(const volatile void *address, EmuElements target, bool isFollowed);
 __attribute__((noreturn)) void emuTrap(void);
 
 #ifdef __MINGW32__

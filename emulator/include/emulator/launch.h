@@ -2,7 +2,7 @@
 // a kernel's arguments, of any types, until it runs:
 //
 //   __global__ void k(float *A, int n) { BODY }
-//       void k(float *A, int n) { emu::launch("k", new (...) auto([=, A = ...] { BODY })); }
+//       void k(float *A, int n) { emuDetail::launch("k", new (...) auto([=, A = ...] { BODY })); }
 //   k<<<grid, block>>>(d_A, n)
 //       emuConfigure(grid, block) ? (void)0 : k(d_A, n)
 #pragma once
@@ -22,7 +22,7 @@ constexpr int warpSize = 32;
 struct __emuFlattenKernels;
 #endif
 
-namespace emu
+namespace emuDetail
 {
 // As on a GPU, arguments travel as bytes: a closure is never destroyed.
 struct Closure {
@@ -151,28 +151,7 @@ template <class T> T &deviceVariable(T &image, const char *name, EmuSpace space)
 {
     emuAssertFailed(test, file, (unsigned)line, function);
 }
-} // namespace emu
+} // namespace emuDetail
 
-// These need the kernel's type, so the rewriter takes away the usual cast to void *.
-template <class... Parameters>
-cudaError_t cudaLaunchKernel(void (*kernel)(Parameters...), dim3 grid, dim3 block, void **arguments,
-                             size_t sharedBytes = 0, cudaStream_t stream = 0)
-{
-    emuConfigure(grid, block, sharedBytes, stream);
-    return emu::launchWith(kernel, arguments, std::index_sequence_for<Parameters...>());
-}
-
-template <class... Parameters>
-cudaError_t emuLaunchCooperatively(void (*kernel)(Parameters...), dim3 grid, dim3 block,
-                                   void **arguments, size_t sharedBytes = 0,
-                                   cudaStream_t stream = 0)
-{
-    emuConfigure(grid, block, sharedBytes, stream);
-    emuMakeCooperative();
-    return emu::launchWith(kernel, arguments, std::index_sequence_for<Parameters...>());
-}
-
-#define cudaLaunchCooperativeKernel emuLaunchCooperatively
-
-inline void *operator new(size_t bytes, emu::Closure) { return emuClosureSpace(bytes); }
-inline void operator delete(void *, emu::Closure) {}
+inline void *operator new(size_t bytes, emuDetail::Closure) { return emuClosureSpace(bytes); }
+inline void operator delete(void *, emuDetail::Closure) {}

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <math.h>
+#include <type_traits>
 
 #define EMU_MIN_MAX(Result, A, B)                                                         \
     inline Result min(A a, B b) { return (Result)b < (Result)a ? (Result)b : (Result)a; } \
@@ -28,7 +29,7 @@ inline double max(float a, double b) { return fmax((double)a, b); }
 inline double min(double a, float b) { return fmin(a, (double)b); }
 inline double max(double a, float b) { return fmax(a, (double)b); }
 
-namespace emu
+namespace emuDetail
 {
 constexpr double pi = 3.14159265358979323846;
 
@@ -41,39 +42,126 @@ inline double sineOfHalfTurns(double x)
 
 inline double cosineOfHalfTurns(double x) { return sineOfHalfTurns(0.5 - fabs(remainder(x, 2))); }
 
-template <class T> void sineAndCosineOfHalfTurns(double x, T *sine, T *cosine)
+// Newton's steps on the logarithm, which stays straight far into the tail.
+inline double inverseOfErfc(double y)
 {
-    *sine = (T)sineOfHalfTurns(x);
-    *cosine = (T)cosineOfHalfTurns(x);
+    if (!(y > 0 && y < 2)) return y == 0 ? INFINITY : y == 2 ? -INFINITY : NAN;
+    if (y > 1) return -inverseOfErfc(2 - y);
+    double x = sqrt(-log(y));
+    for (int step = 0; step < 8; step++)
+        x += log(erfc(x) / y) * erfc(x) * exp(x * x / 2) * exp(x * x / 2) * sqrt(pi) / 2;
+    return x;
 }
 
-template <class T> void sineAndCosine(double angle, T *sine, T *cosine)
+inline double inverseOfErf(double y)
 {
-    *sine = (T)sin(angle);
-    *cosine = (T)cos(angle);
+    double x = fabs(y) < 1e-4 ? y * sqrt(pi) / 2 : copysign(inverseOfErfc(1 - fabs(y)), y);
+    return fabs(y) < 0.5 ? x - (erf(x) - y) * exp(x * x) * sqrt(pi) / 2 : x;
 }
-} // namespace emu
 
-// Macros, because some C libraries declare these names and others do not.
-#define __sinf(x) sinf(x)
-#define __cosf(x) cosf(x)
-#define __tanf(x) tanf(x)
-#define __expf(x) expf(x)
-#define __logf(x) logf(x)
-#define __log2f(x) log2f(x)
-#define __log10f(x) log10f(x)
-#define __powf(x, y) powf(x, y)
-#define __exp10f(x) powf(10, x)
-#define rsqrtf(x) (1 / sqrtf(x))
-#define rsqrt(x) (1 / sqrt(x))
-#define sinpif(x) ((float)emu::sineOfHalfTurns(x))
-#define cospif(x) ((float)emu::cosineOfHalfTurns(x))
-#define sinpi(x) emu::sineOfHalfTurns(x)
-#define cospi(x) emu::cosineOfHalfTurns(x)
-#define sincospif(x, sine, cosine) emu::sineAndCosineOfHalfTurns<float>(x, sine, cosine)
-#define sincospi(x, sine, cosine) emu::sineAndCosineOfHalfTurns<double>(x, sine, cosine)
-#define sincosf(x, sine, cosine) emu::sineAndCosine<float>(x, sine, cosine)
-#define __sincosf(x, sine, cosine) sincosf(x, sine, cosine)
+inline double scaledErfc(double x)
+{
+    double fraction = x;
+    for (int k = 40; x > 5 && k > 0; k--) fraction = x + k / 2.0 / fraction;
+    return x > 5 ? 1 / (fraction * sqrt(pi)) : exp(x * x) * erfc(x);
+}
+
+inline double besselOfOrder(int order, double x)
+{
+    double term = order ? x / 2 : 1, sum = term;
+    for (int k = 1; fabs(term) > 1e-17 * fabs(sum) && isfinite(sum); k++)
+        sum += term *= x * x / 4 / k / (k + order);
+    return sum;
+}
+
+template <class T> double lengthOf(int count, const T *parts)
+{
+    double length = 0;
+    for (int i = 0; i < count; i++) length = hypot(length, (double)parts[i]);
+    return length;
+}
+} // namespace emuDetail
+
+// Some C libraries declare these names and others do not, so each stands for one of our own. A .cpp
+// file gets none of them from CUDA, and may define its own.
+#ifdef __CUDACC__
+#define __sinf sinf
+#define __cosf cosf
+#define __tanf tanf
+#define __tanhf tanhf
+#define __expf expf
+#define __logf logf
+#define __log2f log2f
+#define __log10f log10f
+#define __powf powf
+#define __exp10f emuExp10f
+#define rsqrtf emuRsqrtf
+#define rsqrt emuRsqrt
+#define sinpif emuSinpif
+#define cospif emuCospif
+#define sinpi emuSinpi
+#define cospi emuCospi
+#define sincospif emuSincospi
+#define sincospi emuSincospi
+#define sincosf emuSincosf
+#define __sincosf emuSincosf
+
+// NAME takes a double or a float, and NAMEf a float.
+#define EMU_BOTH_WIDTHS(name, value)                                                         \
+    template <class T, class = std::enable_if_t<std::is_arithmetic_v<T>>> auto name(T given) \
+    {                                                                                        \
+        double x = given;                                                                    \
+        return (std::conditional_t<std::is_same_v<T, float>, float, double>)(value);         \
+    }                                                                                        \
+    inline float name##f(float x) { return name(x); }
+EMU_BOTH_WIDTHS(emuExp10, pow(10, x))
+EMU_BOTH_WIDTHS(emuSinpi, emuDetail::sineOfHalfTurns(x))
+EMU_BOTH_WIDTHS(emuCospi, emuDetail::cosineOfHalfTurns(x))
+EMU_BOTH_WIDTHS(erfinv, emuDetail::inverseOfErf(x))
+EMU_BOTH_WIDTHS(erfcinv, emuDetail::inverseOfErfc(x))
+EMU_BOTH_WIDTHS(erfcx, emuDetail::scaledErfc(x))
+EMU_BOTH_WIDTHS(normcdfinv, -sqrt(2.0) * emuDetail::inverseOfErfc(2 * x))
+EMU_BOTH_WIDTHS(cyl_bessel_i0, emuDetail::besselOfOrder(0, x))
+EMU_BOTH_WIDTHS(cyl_bessel_i1, emuDetail::besselOfOrder(1, x))
+#undef EMU_BOTH_WIDTHS
+
+inline float emuRsqrtf(float x) { return 1 / sqrtf(x); }
+template <class T, class = std::enable_if_t<std::is_arithmetic_v<T>>> auto emuRsqrt(T x)
+{
+    return 1 / sqrt(x);
+}
+
+inline void emuSincosf(float angle, float *sine, float *cosine)
+{
+    *sine = (float)sin((double)angle);
+    *cosine = (float)cos((double)angle);
+}
+
+template <class T> void emuSincospi(double x, T *sine, T *cosine)
+{
+    *sine = (T)emuDetail::sineOfHalfTurns(x);
+    *cosine = (T)emuDetail::cosineOfHalfTurns(x);
+}
+
+inline double norm(int count, const double *parts) { return emuDetail::lengthOf(count, parts); }
+inline float normf(int count, const float *parts)
+{
+    return (float)emuDetail::lengthOf(count, parts);
+}
+inline double rnorm(int count, const double *parts) { return 1 / norm(count, parts); }
+inline float rnormf(int count, const float *parts)
+{
+    return (float)(1 / emuDetail::lengthOf(count, parts));
+}
+
+// The C++ standard has these, and libstdc++ has had them only since version 14.
+namespace std // NOLINT(cert-dcl58-cpp,bugprone-std-namespace-modification)
+{
+using ::acosf, ::asinf, ::atan2f, ::atanf, ::ceilf, ::cosf, ::coshf, ::expf, ::fabsf, ::floorf,
+    ::fmodf, ::frexpf, ::ldexpf, ::log10f, ::logf, ::modff, ::powf, ::sinf, ::sinhf, ::sqrtf,
+    ::tanf, ::tanhf;
+}
+#endif
 
 inline float fdividef(float a, float b) { return a / b; }
 inline float rcbrtf(float x) { return 1 / cbrtf(x); }
@@ -83,6 +171,16 @@ inline double rhypot(double x, double y) { return 1 / hypot(x, y); }
 inline double norm3d(double x, double y, double z) { return hypot(hypot(x, y), z); }
 inline float norm3df(float x, float y, float z) { return (float)norm3d(x, y, z); }
 inline float rnorm3df(float x, float y, float z) { return (float)(1 / norm3d(x, y, z)); }
+inline double rnorm3d(double x, double y, double z) { return 1 / norm3d(x, y, z); }
+inline double norm4d(double x, double y, double z, double w) { return hypot(norm3d(x, y, z), w); }
+inline float norm4df(float x, float y, float z, float w) { return (float)norm4d(x, y, z, w); }
+inline double rnorm4d(double x, double y, double z, double w) { return 1 / norm4d(x, y, z, w); }
+inline float rnorm4df(float x, float y, float z, float w) { return (float)rnorm4d(x, y, z, w); }
+inline double fdivide(double a, double b) { return a / b; }
+inline long long llmin(long long a, long long b) { return min(a, b); }
+inline long long llmax(long long a, long long b) { return max(a, b); }
+inline unsigned long long ullmin(unsigned long long a, unsigned long long b) { return min(a, b); }
+inline unsigned long long ullmax(unsigned long long a, unsigned long long b) { return max(a, b); }
 inline double normcdf(double x) { return erfc(-x / sqrt(2.0)) / 2; }
 inline float normcdff(float x) { return (float)normcdf(x); }
 inline unsigned umin(unsigned a, unsigned b) { return min(a, b); }

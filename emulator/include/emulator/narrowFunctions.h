@@ -75,20 +75,20 @@ inline EMU_PAIR EMU_NAME(__highs2, 2)(EMU_PAIR a, EMU_PAIR b) { return {a.y, b.y
         return work;                          \
     }                                         \
     inline EMU_PAIR pairName(EMU_PAIR a, EMU_PAIR b) { return {name(a.x, b.x), name(a.y, b.y)}; }
-#define EMU_FUSED(ending, work)                                                \
-    inline EMU_ONE __hfma##ending(EMU_ONE a, EMU_ONE b, EMU_ONE c)             \
-    {                                                                          \
-        double x = emu::sumForRounding((double)(float)a * (float)b, (float)c); \
-        return work;                                                           \
-    }                                                                          \
-    inline EMU_PAIR __hfma2##ending(EMU_PAIR a, EMU_PAIR b, EMU_PAIR c)        \
-    {                                                                          \
-        return {__hfma##ending(a.x, b.x, c.x), __hfma##ending(a.y, b.y, c.y)}; \
+#define EMU_FUSED(ending, work)                                                      \
+    inline EMU_ONE __hfma##ending(EMU_ONE a, EMU_ONE b, EMU_ONE c)                   \
+    {                                                                                \
+        double x = emuDetail::sumForRounding((double)(float)a * (float)b, (float)c); \
+        return work;                                                                 \
+    }                                                                                \
+    inline EMU_PAIR __hfma2##ending(EMU_PAIR a, EMU_PAIR b, EMU_PAIR c)              \
+    {                                                                                \
+        return {__hfma##ending(a.x, b.x, c.x), __hfma##ending(a.y, b.y, c.y)};       \
     }
 #define EMU_OPERATION(name, work)                     \
     EMU_BINARY(__h##name, __h##name##2, work)         \
     EMU_BINARY(__h##name##_rn, __h##name##2_rn, work) \
-    EMU_BINARY(__h##name##_sat, __h##name##2_sat, emu::fromZeroToOne(work))
+    EMU_BINARY(__h##name##_sat, __h##name##2_sat, emuDetail::fromZeroToOne(work))
 #define EMU_TEST(name, work)                                                      \
     inline bool __h##name(EMU_ONE a, EMU_ONE b)                                   \
     {                                                                             \
@@ -117,12 +117,13 @@ EMU_OPERATION(add, x + y)
 EMU_OPERATION(sub, x - y)
 EMU_OPERATION(mul, (x * y))
 EMU_BINARY(__hdiv, __h2div, x / y)
-EMU_BINARY(__hmax, __hmax2, emu::larger(x, y))
-EMU_BINARY(__hmin, __hmin2, -emu::larger(-x, -y))
-EMU_BINARY(__hmax_nan, __hmax2_nan, __builtin_isunordered(x, y) ? x + y : emu::larger(x, y))
-EMU_BINARY(__hmin_nan, __hmin2_nan, __builtin_isunordered(x, y) ? x + y : -emu::larger(-x, -y))
+EMU_BINARY(__hmax, __hmax2, emuDetail::larger(x, y))
+EMU_BINARY(__hmin, __hmin2, -emuDetail::larger(-x, -y))
+EMU_BINARY(__hmax_nan, __hmax2_nan, __builtin_isunordered(x, y) ? x + y : emuDetail::larger(x, y))
+EMU_BINARY(__hmin_nan, __hmin2_nan,
+           __builtin_isunordered(x, y) ? x + y : -emuDetail::larger(-x, -y))
 EMU_FUSED(, x)
-EMU_FUSED(_sat, emu::fromZeroToOne(x))
+EMU_FUSED(_sat, emuDetail::fromZeroToOne(x))
 EMU_FUSED(_relu, x <= 0 ? 0 : x)
 EMU_UNARY(__hneg, __hneg2, -x)
 EMU_UNARY(__habs, __habs2, fabs(x))
@@ -161,11 +162,11 @@ inline int __hisinf(EMU_ONE a) { return ((float)a == INFINITY) - ((float)a == -I
 
 EMU_INLINE EMU_ONE atomicAdd(EMU_ONE *address, EMU_ONE value)
 {
-    return emu::update(address, false, false, [value](EMU_ONE old) { return old + value; });
+    return emuDetail::update(address, false, false, [value](EMU_ONE old) { return old + value; });
 }
 EMU_INLINE EMU_PAIR atomicAdd(EMU_PAIR *address, EMU_PAIR value)
 {
-    return emu::update(address, false, false, [value](EMU_PAIR old) { return old + value; });
+    return emuDetail::update(address, false, false, [value](EMU_PAIR old) { return old + value; });
 }
 
 #undef EMU_ONE

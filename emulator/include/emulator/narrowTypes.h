@@ -26,7 +26,8 @@ struct alignas(2) EMU_ONE {
 
     template <class Integer> static Integer saturated(float whole)
     {
-        return sizeof(Integer) < 8 && __builtin_isnan(whole) ? 0 : emu::saturated<Integer>(whole);
+        return sizeof(Integer) < 8 && __builtin_isnan(whole) ? 0
+                                                             : emuDetail::saturated<Integer>(whole);
     }
 // NOLINTBEGIN(bugprone-macro-parentheses): it is a type
 #define EMU_TO_INTEGER(Integer)                                                \
@@ -107,5 +108,5 @@ inline EMU_ONE operator--(EMU_ONE &a, int)
 }
 
 template <>
-inline constexpr EmuNotation emu::notation<EMU_ONE> =
+inline constexpr EmuNotation emuDetail::notation<EMU_ONE> =
     EMU_FRACTION == EMU_HALF_FRACTION ? EMU_HALVES : EMU_BFLOATS;

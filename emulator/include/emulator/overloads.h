@@ -47,19 +47,19 @@ inline cudaError_t cudaEventCreate(cudaEvent_t *event, unsigned flags)
 
 template <class T> cudaError_t cudaGetSymbolAddress(void **address, const T &symbol)
 {
-    return emuDescribeSymbol(address, nullptr, (const void *)&symbol);
+    return cudaGetSymbolAddress(address, (const void *)&symbol);
 }
 
 template <class T> cudaError_t cudaGetSymbolSize(size_t *bytes, const T &symbol)
 {
-    return emuDescribeSymbol(nullptr, bytes, (const void *)&symbol);
+    return cudaGetSymbolSize(bytes, (const void *)&symbol);
 }
 
 template <class T>
 cudaError_t cudaMemcpyToSymbol(const T &symbol, const void *from, size_t bytes, size_t offset = 0,
                                cudaMemcpyKind kind = cudaMemcpyHostToDevice)
 {
-    return emuCopySymbol((const void *)&symbol, offset, nullptr, from, bytes, kind, 0, false);
+    return cudaMemcpyToSymbol((const void *)&symbol, from, bytes, offset, kind);
 }
 
 template <class T>
@@ -67,14 +67,14 @@ cudaError_t cudaMemcpyToSymbolAsync(const T &symbol, const void *from, size_t by
                                     size_t offset = 0, cudaMemcpyKind kind = cudaMemcpyHostToDevice,
                                     cudaStream_t stream = 0)
 {
-    return emuCopySymbol((const void *)&symbol, offset, nullptr, from, bytes, kind, stream, true);
+    return cudaMemcpyToSymbolAsync((const void *)&symbol, from, bytes, offset, kind, stream);
 }
 
 template <class T>
 cudaError_t cudaMemcpyFromSymbol(void *to, const T &symbol, size_t bytes, size_t offset = 0,
                                  cudaMemcpyKind kind = cudaMemcpyDeviceToHost)
 {
-    return emuCopySymbol((const void *)&symbol, offset, to, nullptr, bytes, kind, 0, false);
+    return cudaMemcpyFromSymbol(to, (const void *)&symbol, bytes, offset, kind);
 }
 
 template <class T>
@@ -82,7 +82,22 @@ cudaError_t cudaMemcpyFromSymbolAsync(void *to, const T &symbol, size_t bytes, s
                                       cudaMemcpyKind kind = cudaMemcpyDeviceToHost,
                                       cudaStream_t stream = 0)
 {
-    return emuCopySymbol((const void *)&symbol, offset, to, nullptr, bytes, kind, stream, true);
+    return cudaMemcpyFromSymbolAsync(to, (const void *)&symbol, bytes, offset, kind, stream);
+}
+
+template <class Kernel>
+cudaError_t cudaLaunchKernel(Kernel *kernel, dim3 grid, dim3 block, void **arguments,
+                             size_t sharedBytes = 0, cudaStream_t stream = 0)
+{
+    return cudaLaunchKernel((const void *)kernel, grid, block, arguments, sharedBytes, stream);
+}
+
+template <class Kernel>
+cudaError_t cudaLaunchCooperativeKernel(Kernel *kernel, dim3 grid, dim3 block, void **arguments,
+                                        size_t sharedBytes = 0, cudaStream_t stream = 0)
+{
+    return cudaLaunchCooperativeKernel((const void *)kernel, grid, block, arguments, sharedBytes,
+                                       stream);
 }
 
 template <class Kernel>

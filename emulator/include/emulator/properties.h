@@ -3,55 +3,55 @@
 
 #include <stddef.h>
 
-// Each attribute, with the field of cudaDeviceProp that holds the same figure.
-#define EMU_ATTRIBUTES(X)                                           \
-    X(MaxThreadsPerBlock, maxThreadsPerBlock)                       \
-    X(MaxBlockDimX, maxThreadsDim[0])                               \
-    X(MaxBlockDimY, maxThreadsDim[1])                               \
-    X(MaxBlockDimZ, maxThreadsDim[2])                               \
-    X(MaxGridDimX, maxGridSize[0])                                  \
-    X(MaxGridDimY, maxGridSize[1])                                  \
-    X(MaxGridDimZ, maxGridSize[2])                                  \
-    X(MaxSharedMemoryPerBlock, sharedMemPerBlock)                   \
-    X(TotalConstantMemory, totalConstMem)                           \
-    X(WarpSize, warpSize)                                           \
-    X(MaxPitch, memPitch)                                           \
-    X(MaxRegistersPerBlock, regsPerBlock)                           \
-    X(ClockRate, clockRate)                                         \
-    X(TextureAlignment, textureAlignment)                           \
-    X(GpuOverlap, deviceOverlap)                                    \
-    X(MultiProcessorCount, multiProcessorCount)                     \
-    X(KernelExecTimeout, kernelExecTimeoutEnabled)                  \
-    X(Integrated, integrated)                                       \
-    X(CanMapHostMemory, canMapHostMemory)                           \
-    X(ComputeMode, computeMode)                                     \
-    X(ConcurrentKernels, concurrentKernels)                         \
-    X(EccEnabled, ECCEnabled)                                       \
-    X(PciBusId, pciBusID)                                           \
-    X(PciDeviceId, pciDeviceID)                                     \
-    X(PciDomainId, pciDomainID)                                     \
-    X(TccDriver, tccDriver)                                         \
-    X(MemoryClockRate, memoryClockRate)                             \
-    X(GlobalMemoryBusWidth, memoryBusWidth)                         \
-    X(L2CacheSize, l2CacheSize)                                     \
-    X(MaxThreadsPerMultiProcessor, maxThreadsPerMultiProcessor)     \
-    X(AsyncEngineCount, asyncEngineCount)                           \
-    X(UnifiedAddressing, unifiedAddressing)                         \
-    X(ComputeCapabilityMajor, major)                                \
-    X(ComputeCapabilityMinor, minor)                                \
-    X(MaxSharedMemoryPerMultiprocessor, sharedMemPerMultiprocessor) \
-    X(MaxRegistersPerMultiprocessor, regsPerMultiprocessor)         \
-    X(MaxBlocksPerMultiprocessor, maxBlocksPerMultiProcessor)       \
-    X(ManagedMemory, managedMemory)                                 \
-    X(IsMultiGpuBoard, isMultiGpuBoard)                             \
-    X(PageableMemoryAccess, pageableMemoryAccess)                   \
-    X(ConcurrentManagedAccess, concurrentManagedAccess)             \
-    X(ComputePreemptionSupported, computePreemptionSupported)       \
-    X(MaxSharedMemoryPerBlockOptin, sharedMemPerBlockOptin)         \
-    X(StreamPrioritiesSupported, streamPrioritiesSupported)         \
-    X(CooperativeLaunch, cooperativeLaunch)
+// Each attribute, with its number and the field of cudaDeviceProp that holds the same figure.
+#define EMU_ATTRIBUTES(X)                                               \
+    X(MaxThreadsPerBlock, 1, maxThreadsPerBlock)                        \
+    X(MaxBlockDimX, 2, maxThreadsDim[0])                                \
+    X(MaxBlockDimY, 3, maxThreadsDim[1])                                \
+    X(MaxBlockDimZ, 4, maxThreadsDim[2])                                \
+    X(MaxGridDimX, 5, maxGridSize[0])                                   \
+    X(MaxGridDimY, 6, maxGridSize[1])                                   \
+    X(MaxGridDimZ, 7, maxGridSize[2])                                   \
+    X(MaxSharedMemoryPerBlock, 8, sharedMemPerBlock)                    \
+    X(TotalConstantMemory, 9, totalConstMem)                            \
+    X(WarpSize, 10, warpSize)                                           \
+    X(MaxPitch, 11, memPitch)                                           \
+    X(MaxRegistersPerBlock, 12, regsPerBlock)                           \
+    X(ClockRate, 13, clockRate)                                         \
+    X(TextureAlignment, 14, textureAlignment)                           \
+    X(GpuOverlap, 15, deviceOverlap)                                    \
+    X(MultiProcessorCount, 16, multiProcessorCount)                     \
+    X(KernelExecTimeout, 17, kernelExecTimeoutEnabled)                  \
+    X(Integrated, 18, integrated)                                       \
+    X(CanMapHostMemory, 19, canMapHostMemory)                           \
+    X(ComputeMode, 20, computeMode)                                     \
+    X(ConcurrentKernels, 31, concurrentKernels)                         \
+    X(EccEnabled, 32, ECCEnabled)                                       \
+    X(PciBusId, 33, pciBusID)                                           \
+    X(PciDeviceId, 34, pciDeviceID)                                     \
+    X(PciDomainId, 50, pciDomainID)                                     \
+    X(TccDriver, 35, tccDriver)                                         \
+    X(MemoryClockRate, 36, memoryClockRate)                             \
+    X(GlobalMemoryBusWidth, 37, memoryBusWidth)                         \
+    X(L2CacheSize, 38, l2CacheSize)                                     \
+    X(MaxThreadsPerMultiProcessor, 39, maxThreadsPerMultiProcessor)     \
+    X(AsyncEngineCount, 40, asyncEngineCount)                           \
+    X(UnifiedAddressing, 41, unifiedAddressing)                         \
+    X(ComputeCapabilityMajor, 75, major)                                \
+    X(ComputeCapabilityMinor, 76, minor)                                \
+    X(MaxSharedMemoryPerMultiprocessor, 81, sharedMemPerMultiprocessor) \
+    X(MaxRegistersPerMultiprocessor, 82, regsPerMultiprocessor)         \
+    X(MaxBlocksPerMultiprocessor, 106, maxBlocksPerMultiProcessor)      \
+    X(ManagedMemory, 83, managedMemory)                                 \
+    X(IsMultiGpuBoard, 84, isMultiGpuBoard)                             \
+    X(PageableMemoryAccess, 88, pageableMemoryAccess)                   \
+    X(ConcurrentManagedAccess, 89, concurrentManagedAccess)             \
+    X(ComputePreemptionSupported, 90, computePreemptionSupported)       \
+    X(MaxSharedMemoryPerBlockOptin, 97, sharedMemPerBlockOptin)         \
+    X(StreamPrioritiesSupported, 78, streamPrioritiesSupported)         \
+    X(CooperativeLaunch, 95, cooperativeLaunch)
 
-#define EMU_ATTRIBUTE_NAME(name, field) cudaDevAttr##name,
+#define EMU_ATTRIBUTE_NAME(name, number, field) cudaDevAttr##name = (number),
 enum cudaDeviceAttr { EMU_ATTRIBUTES(EMU_ATTRIBUTE_NAME) };
 #undef EMU_ATTRIBUTE_NAME
 

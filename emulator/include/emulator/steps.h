@@ -31,7 +31,7 @@ extern const volatile bool emuIsRecording;
 // This name asks the rewriter to use what follows; rewriter/passes/steps.c shows how.
 struct __emuAnnouncesSteps;
 
-namespace emu
+namespace emuDetail
 {
 struct Call {
     Call() { emuIsRecording ? emuEnterCall() : void(); }
@@ -54,5 +54,5 @@ void show(const char *name, const T &)
 {
     emuShow(name, nullptr, 0, EMU_UNKNOWN);
 }
-} // namespace emu
+} // namespace emuDetail
 #endif

@@ -35,9 +35,8 @@ void checkScalarAlignment(const char *address, unsigned alignment, void *caller)
                    caller);
 }
 
-void emuNoteOddCast(const volatile void *address, EmuElements vector)
+void noteOddCast(const volatile void *address, EmuElements vector)
 {
-    if (!emuRunningKernel || !emuBufferNear(address)) return;
     oddPointer.address = (uintptr_t)address;
     oddPointer.type = vector;
 }

@@ -28,6 +28,7 @@ void checkAlignment(const char *address, unsigned alignment, const char *type, v
 void checkScalarAlignment(const char *address, unsigned alignment, void *caller);
 // clang assigns a struct with memcpy, which says nothing of its type.
 void checkStructCopy(const void *end, size_t bytes, void *caller);
+void noteOddCast(const volatile void *address, EmuElements vector);
 void noteOddArguments(const EmuKernel *kernel);
 
 // hostPointers.c

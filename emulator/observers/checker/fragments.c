@@ -34,6 +34,7 @@ Fragment threadFragment(uint64_t block, uint64_t thread, dim3 grid, dim3 blockSh
 
 Fragment runningThreadFragment(void)
 {
+    if (emuRunningKernel->isLibrary) return fragmentFrom("%.60s", emuRunningKernel->name);
     return fragmentFrom("in %.60s, %s", emuRunningKernel->name,
                         threadFragment(blockInGrid(), threadInBlock(), gridDim, blockDim).text);
 }

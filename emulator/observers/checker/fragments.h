@@ -12,7 +12,7 @@ __attribute__((format(printf, 1, 2))) Fragment fragmentFrom(const char *format, 
 const char *verbFor(AccessKind kind);
 // "thread 5 of block (1, 2)", with only the dimensions that the launch uses.
 Fragment threadFragment(uint64_t block, uint64_t thread, dim3 grid, dim3 blockShape);
-// "in add, thread 5 of block 0"
+// "in add, thread 5 of block 0"; for a library's call, its name
 Fragment runningThreadFragment(void);
 // "in add, thread 5 of block 0 reads c[7]"
 Fragment accessFragment(const EmuBuffer *buffer, const Access *access);

@@ -241,6 +241,7 @@ void emuStartChecker(bool isAskedFor)
                     .warpSynced = onWarpSynced,
                     .absentLaneRead = onAbsentLaneRead,
                     .fenced = onFenced,
+                    .oddlyCast = noteOddCast,
                     .printed = noteTrialOutput,
                     .copyDeparted = onCopyDeparted,
                     .copyLanded = onCopyLanded,

@@ -14,3 +14,4 @@ typedef struct {
 void checkHostCode(const Symbols *symbols);
 void checkDeviceCode(const Symbols *symbols, Dialect dialect);
 void reportMissingFeatures(const Tokens *tokens);
+void checkLanguage(const Symbols *symbols);

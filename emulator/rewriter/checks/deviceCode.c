@@ -110,6 +110,7 @@ static void checkFunction(const Symbols *symbols, Function *function, Dialect di
     bool deviceOnly =
         !((own->kinds | own->asMember) & HOST_DEVICE_FUNCTION) && !(d->spaces & ON_HOST);
     for (int i = d->body; (i = nextName(&body, i)) < body.end;) {
+        if (deviceOnly) checkDeviceName(&body, i);
         const char *fault = faultOfVariable(&body, i);
         if (!fault && deviceOnly) fault = faultOfCall(&body, i, dialect);
         if (!fault && deviceOnly)

@@ -38,3 +38,6 @@ static inline bool onlyMeans(unsigned kinds, unsigned allowed)
 {
     return kinds && !(kinds & ~allowed);
 }
+
+// language.c: for each name in device code that nvcc compiles.
+void checkDeviceName(const Body *body, int index);

@@ -1,6 +1,6 @@
 // Has each statement of device code tell the counters how much arithmetic it holds:
 //
-//   sum += a[i] * x;    emu::compute(1, 0); sum += a[i] * x;
+//   sum += a[i] * x;    emuDetail::compute(1, 0); sum += a[i] * x;
 //
 // The numbers are a rough count of a GPU's instructions, and then of its shuffles. Of an index,
 // only a division is counted, and the heads of loops are left out: nvcc folds most of the rest
@@ -88,7 +88,7 @@ static void countStatement(Tokens *tokens, Statement statement)
     work.instructions += tests;
     if (work.instructions || work.shuffles)
         surround(tokens, statement,
-                 newText("emu::compute(%d, %d);", work.instructions, work.shuffles), "");
+                 newText("emuDetail::compute(%d, %d);", work.instructions, work.shuffles), "");
 }
 
 void countArithmetic(Tokens *tokens)

@@ -1,8 +1,8 @@
 // Has the program announce to the checker what the compiler's hooks cannot see. In device code, an
 // array becomes the middle of three, whose outer two are its red zones:
 //
-//   float a[4];    float a_emuRoom[3][4], (&a)[4] = emu::middleOf(a_emuRoom);
-//                  emu::LocalArray a_emuArray(a_emuRoom, "a");
+//   float a[4];    float a_emuRoom[3][4], (&a)[4] = emuDetail::middleOf(a_emuRoom);
+//                  emuDetail::LocalArray a_emuArray(a_emuRoom, "a");
 //
 // In host code it is only announced, as are the variables that a copy names. Whatever is not
 // plainly one of these is left alone. emulator/annotations.h has the other half.
@@ -14,9 +14,6 @@
 static const char *const NOT_ON_THE_STACK = "using typedef static extern constexpr thread_local "
                                             "register __shared__ __constant__ __device__";
 static const char *const NUMBER_TYPES = "bool char short int long float double signed unsigned";
-static const char *const VECTORS =
-    "float2 float4 int2 int4 uint2 uint4 double2 double4 char2 char4 uchar2 uchar4 short2 short4 "
-    "ushort2 ushort4 long2 ulong2 longlong2 ulonglong2";
 static const char *const COPIES = "cudaMemcpy cudaMemcpyAsync cudaMemcpy2D cudaMemcpy2DAsync "
                                   "cudaMemcpyToSymbol cudaMemcpyToSymbolAsync cudaMemcpyFromSymbol "
                                   "cudaMemcpyFromSymbolAsync";
@@ -46,12 +43,12 @@ static const char *addRedZones(Tokens *tokens, const Declarator *array)
     const char *name = tokenText(tokens, array->name),
                *type = textBetween(tokens, array->specifiers.first, array->specifiers.end),
                *sizes = textBetween(tokens, array->name + 1, array->endOfBounds);
-    const char *rooms = hasValue ? "3" : newText("emu::roomsFor(sizeof(%s%s))", type, sizes);
+    const char *rooms = hasValue ? "3" : newText("emuDetail::roomsFor(sizeof(%s%s))", type, sizes);
     putAfter(&tokens->at[array->name], newText("_emuRoom[%s]", rooms));
     if (hasValue) putAfter(&tokens->at[array->initializer], " {{}, ");
-    putBefore(&tokens->at[array->end], newText("%s, (&%s)%s = emu::middleOf(%s_emuRoom)",
+    putBefore(&tokens->at[array->end], newText("%s, (&%s)%s = emuDetail::middleOf(%s_emuRoom)",
                                                hasValue ? "}" : "", name, sizes, name));
-    return newText(" emu::LocalArray %s_emuArray(%s_emuRoom, \"%s\");", name, name, name);
+    return newText(" emuDetail::LocalArray %s_emuArray(%s_emuRoom, \"%s\");", name, name, name);
 }
 
 static void instrumentArrays(Tokens *tokens, int first, int limit, bool onDevice)
@@ -68,8 +65,8 @@ static void instrumentArrays(Tokens *tokens, int first, int limit, bool onDevice
         if (!isArray(each) || each->isPointer || each->isReference || each->isGrouped) continue;
         const char *name = tokenText(tokens, each->name), *announcement = "";
         if (!onDevice)
-            announcement = newText(" emu::LocalArray %s_emuArray(&%s, sizeof %s, \"%s\");", name,
-                                   name, name, name);
+            announcement = newText(" emuDetail::LocalArray %s_emuArray(&%s, sizeof %s, \"%s\");",
+                                   name, name, name, name);
         else if (canHaveRedZones(tokens, each))
             announcement = addRedZones(tokens, each);
         announcements = newText("%s%s", announcements, announcement);
@@ -137,8 +134,9 @@ static void nameVariable(Tokens *tokens, int body, int first, int end)
     int name = firstVariable(tokens, first);
     if (name < 0 || name >= end || isDeclaredAsArray(tokens, body, name)) return;
     const char *text = tokenText(tokens, name), *before = tokens->at[first].before;
-    tokens->at[first].before = newText("((void)emu::nameVariable<decltype(%s)>(%s, \"%s\"), %s",
-                                       text, text, text, before ? before : "");
+    tokens->at[first].before =
+        newText("((void)emuDetail::nameVariable<decltype(%s)>(%s, \"%s\"), %s", text, text, text,
+                before ? before : "");
     putBefore(&tokens->at[end], ")");
 }
 
@@ -150,20 +148,6 @@ static void instrumentCopy(Tokens *tokens, int body, int call)
         next = findAny(tokens, first, close, ",");
         if (position == 0 || position == second) nameVariable(tokens, body, first, next);
     }
-}
-
-// `(float4 *)p` becomes `(float4 *)(emu::Recast<float4 *>)p`.
-static void instrumentCast(Tokens *tokens, int vector)
-{
-    int first = vector - tokenIs(tokens, vector - 1, "const");
-    int close = vector + 2, operand = close + 1;
-    if (tokenIs(tokens, first - 2, "reinterpret_cast") && tokenIs(tokens, close, ">"))
-        tokens->at[first - 2].replacement = "emu::recast";
-    else if (tokenIs(tokens, first - 1, "(") && tokenIs(tokens, close, ")") &&
-             !tokenIs(tokens, first - 2, "sizeof") &&
-             (tokens->at[operand].isName || tokenIsAny(tokens, operand, "( &")))
-        putAfter(&tokens->at[close],
-                 newText("(emu::Recast<%s>)", textBetween(tokens, first, close)));
 }
 
 // `Clock::now()` becomes `(emuNoteClockRead(), Clock::now())`.
@@ -197,9 +181,7 @@ void instrumentForChecker(Tokens *tokens)
         instrumentBlock(tokens, open, firstJump, onDevice);
         for (int i = open; i < close; i++) {
             if (tokenIs(tokens, i, "__syncthreads") && tokenIs(tokens, i + 2, ")"))
-                tokens->at[i].replacement = newText("emu::numberedBarrier<%d>", i);
-            if (onDevice && tokenIs(tokens, i + 1, "*") && tokenIsAny(tokens, i, VECTORS))
-                instrumentCast(tokens, i);
+                tokens->at[i].replacement = newText("emuDetail::numberedBarrier<%d>", i);
             if (tokenIs(tokens, i + 1, "(") && tokenIsAny(tokens, i, COPIES))
                 instrumentCopy(tokens, open, i);
             if (!onDevice && tokenIs(tokens, i + 1, "(") && tokenIsAny(tokens, i, CLOCKS))
@@ -208,5 +190,5 @@ void instrumentForChecker(Tokens *tokens)
     }
     for (Token *token = tokens->at; token < tokens->at + tokens->count; token++)
         if (token->replacement && strcmp(token->replacement, "emuPrintf") == 0)
-            token->replacement = "emu::checkedPrintf";
+            token->replacement = "emuDetail::checkedPrintf";
 }

@@ -15,7 +15,7 @@ static void rewriteBody(Tokens *tokens, int open, bool deviceOnly)
             tokenIs(tokens, i + 2, ")") && !tokenIsAny(tokens, i - 1, ":: . ->"))
             token->replacement = "emuClock";
         if (tokenIsAny(tokens, i, "__assert_fail _assert")) token->replacement = "emuAssertFailed";
-        if (tokenIs(tokens, i, "__assert_rtn")) token->replacement = "emu::assertFailed";
+        if (tokenIs(tokens, i, "__assert_rtn")) token->replacement = "emuDetail::assertFailed";
         if (tokenIs(tokens, i, "printf") && !tokenIsAny(tokens, i - 1, ". ->")) {
             token->replacement = "emuPrintf";
             if (tokenIs(tokens, i - 2, "std")) tokens->at[i - 2].replacement = "";
@@ -33,8 +33,8 @@ static const char *capturesOf(const Tokens *tokens, const Declaration *kernel)
         const char *name = tokenText(tokens, parameters.at[i].name);
         captures =
             parameters.at[i].isReference
-                ? newText("%s, &%s = *emu::argument(&%s, \"%s\")", captures, name, name, name)
-                : newText("%s, %s = emu::argument(%s, \"%s\")", captures, name, name, name);
+                ? newText("%s, &%s = *emuDetail::argument(&%s, \"%s\")", captures, name, name, name)
+                : newText("%s, %s = emuDetail::argument(%s, \"%s\")", captures, name, name, name);
     }
     return captures;
 }
@@ -100,12 +100,12 @@ static void rewriteKernel(Tokens *tokens, const Declaration *kernel, const char 
 {
     int end = endOfBody(tokens, kernel);
     const char *quotedName = newText("\"%s\"", tokenText(tokens, kernel->name));
-    tokens->at[kernel->body].after =
-        newText(" struct emuKernel; if (emuEnterFunction(&emu::function<emuKernel>, "
-                "emu::mostThreads%s, emu::callerOf((void (*)(%s))nullptr))) return;"
-                " emu::launch(%s, new (emu::Closure{}) auto([%s]() mutable %s -> void {",
-                launchBoundsOf(tokens, kernel), parameterTypesOf(tokens, kernel), quotedName,
-                capturesOf(tokens, kernel), attribute);
+    tokens->at[kernel->body].after = newText(
+        " struct emuKernel; if (emuEnterFunction(&emuDetail::function<emuKernel>, "
+        "emuDetail::mostThreads%s, emuDetail::callerOf((void (*)(%s))nullptr))) return;"
+        " emuDetail::launch(%s, new (emuDetail::Closure{}) auto([%s]() mutable %s -> void {",
+        launchBoundsOf(tokens, kernel), parameterTypesOf(tokens, kernel), quotedName,
+        capturesOf(tokens, kernel), attribute);
     tokens->at[end].before = "})); ";
     for (int i = kernel->body; i < end; i++)
         if (tokenIsAny(tokens, i, "__func__ __FUNCTION__ __PRETTY_FUNCTION__"))

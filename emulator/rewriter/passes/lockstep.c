@@ -137,26 +137,35 @@ static int startOfAssignment(const Tokens *tokens, int index)
 static bool startsExpression(const Tokens *tokens, int index, int lastEnd)
 {
     if (tokenIs(tokens, index - 1, ",")) return index - 1 == lastEnd;
+    if (tokenIs(tokens, index - 1, "(") && !tokenIsAny(tokens, index - 2, "if for while switch"))
+        return tokenIs(tokens, index - 3, "void") ||
+               startsExpression(tokens, index - 1, lastEnd); // as a macro has it
     return tokenIsAny(tokens, index - 1, "; { } : = else do") || endsCondition(tokens, index - 1);
 }
 
-// `v[t] += x` becomes `((void)emu::InStep<decltype((v[t])), step>(), v[t]) += x`. C++ works out the
-// right side first.
+static bool endsExpression(const Tokens *tokens, int index)
+{
+    while (tokenIs(tokens, index, ")") && !endsCondition(tokens, index)) index++;
+    return tokenIsAny(tokens, index, "; ,");
+}
+
+// `v[t] += x` becomes `((void)emuDetail::InStep<decltype((v[t])), step>(), v[t]) += x`. C++ works
+// out the right side first.
 static void markStores(Tokens *tokens, DeviceFunction code)
 {
     for (int i = code.open, lastEnd = 0; i < code.close; i++) {
         int sign = startOfAssignment(tokens, i);
         int target = sign < 0 ? -1 : startOfTarget(tokens, sign - 1);
         if (target <= code.open || !startsExpression(tokens, target, lastEnd) ||
-            !tokenIs(tokens, findAny(tokens, i, code.close, "; ) ] }"), ";"))
+            !endsExpression(tokens, findAny(tokens, i, code.close, "; ) ] }")))
             continue;
         const char *text = textBetween(tokens, target, sign);
         if (strchr(text, '{')) continue; // a lambda, which decltype cannot take
-        const char *type = newText("emu::InStep<decltype((%s)), ", text);
+        const char *type = newText("emuDetail::InStep<decltype((%s)), ", text);
         if (target - 1 == lastEnd &&
             tokenIs(tokens, lastEnd, ",")) // the last store's has not ended
             putAfter(&tokens->at[lastEnd], newText(" (void)%s%d>(),", type, stepAt(lastEnd) + 1));
-        lastEnd = findAny(tokens, i, code.close, "; ,");
+        lastEnd = findAny(tokens, i, code.close, "; , )");
         Token *first = &tokens->at[target];
         first->before = newText(" ((void)%s%d>(), %s", type, stepAt(lastEnd),
                                 first->before ? first->before : "");
@@ -175,6 +184,21 @@ static void markLoad(Tokens *tokens, int name)
         newText("(emuLockstep(%d), %s)", stepAt(name), tokenText(tokens, name));
 }
 
+// Such a loop is at work, however long it looks at a flag that stays as it is.
+static bool countsToEnd(const Tokens *tokens, int open, const Volatiles *volatiles)
+{
+    bool compares = false, isVolatile = false;
+    for (int i = open + 1, close = tokens->at[open].partner; i <= close; i++) {
+        bool endsClause = i == close || tokenIs(tokens, i, ";") ||
+                          (tokenIs(tokens, i, "&") && tokenIs(tokens, i + 1, "&"));
+        if (endsClause && compares && !isVolatile) return true;
+        compares = !endsClause && (compares || tokenIsAny(tokens, i, "< >"));
+        isVolatile = !endsClause && (isVolatile || tokenIs(tokens, i, "volatile") ||
+                                     isVolatileName(tokens, i, volatiles));
+    }
+    return false;
+}
+
 // A loop's test is a step at the loop's end, where the lanes that skipped its body wait for the
 // rest.
 static void markLoop(Tokens *tokens, DeviceFunction code, int keyword, const Volatiles *volatiles)
@@ -191,7 +215,9 @@ static void markLoop(Tokens *tokens, DeviceFunction code, int keyword, const Vol
         isVolatile = tokenIs(tokens, i, "volatile") || isVolatileName(tokens, i, volatiles);
     if (!isVolatile) return;
 
-    const char *step = newText("emuLockstep(%d)", stepAt(end) + 2);
+    const char *step =
+        newText("emuLockstep%s(%d)", countsToEnd(tokens, open, volatiles) ? "AfterWork" : "",
+                stepAt(end) + 2);
     Declarator tested = readDeclarators(tokens, open + 1, close).at[0];
     bool declares = tested.name >= 0 && declaratorOf(tokens, tested.name).name >= 0;
     if (tokenIs(tokens, keyword, "while") && !declares)
@@ -214,11 +240,48 @@ static void markSteps(Tokens *tokens, DeviceFunction code, const Volatiles *vola
     if (volatiles->any) markStores(tokens, code);
 }
 
+// A loop may wait for a flag through a function that reads it.
+static void addReaders(Volatiles *volatiles, const Tokens *tokens, DeviceFunctions functions)
+{
+    for (const DeviceFunction *each = functions.at;
+         volatiles->any && each < functions.at + functions.count; each++) {
+        bool reads = false;
+        for (int i = each->declaration.first; i < each->close && !reads; i++)
+            reads = (tokenIs(tokens, i, "volatile") && !tokenIsAny(tokens, i - 1, "asm __asm__")) ||
+                    isVolatileName(tokens, i, volatiles);
+        if (reads && each->declaration.name >= 0)
+            APPEND(volatiles, (Volatile){each->declaration.name, tokens->count});
+    }
+}
+
+// Lanes that reach one __activemask through different calls are not together. So each call that
+// leads there becomes `(emuDetail::Way(number), f(x))`.
+static void markWays(Tokens *tokens, DeviceFunctions functions)
+{
+    Strings askers = {0};
+    for (const DeviceFunction *each = functions.at; each < functions.at + functions.count; each++) {
+        bool asks = holdsAny(tokens, each->open, each->close, "__activemask coalesced_threads");
+        for (int i = each->open; askers.count && !each->isNested && i < each->close; i++) {
+            if (!tokens->at[i].isName || !hasString(askers, tokenText(tokens, i))) continue;
+            int open = tokenIs(tokens, i + 1, "<") ? stepOver(tokens, i + 1) : i + 1,
+                first = startOfCallee(tokens, open - 1);
+            if (!tokenIs(tokens, open, "(") || first < 0) continue;
+            putBefore(&tokens->at[first], newText("(emuDetail::Way(%d), ", i));
+            putAfter(&tokens->at[tokens->at[open].partner], ")");
+            asks = true;
+        }
+        if (asks && each->declaration.name >= 0)
+            addString(&askers, tokenText(tokens, each->declaration.name));
+    }
+}
+
 void keepLanesInLockstep(Tokens *tokens)
 {
     int program = startOfProgram(tokens);
     Volatiles volatiles = findVolatiles(tokens, program);
     DeviceFunctions functions = findDeviceFunctions(tokens, program);
+    addReaders(&volatiles, tokens, functions);
+    markWays(tokens, functions);
     for (int i = 0; i < functions.count; i++)
         if (!functions.at[i].isNested) markSteps(tokens, functions.at[i], &volatiles);
 }

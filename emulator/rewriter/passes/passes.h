@@ -16,6 +16,7 @@ void rewriteVariables(Tokens *tokens, bool relocatable);
 void rewriteLaunches(Tokens *tokens);
 void keepLanesInLockstep(Tokens *tokens);
 void rewriteSharedMemory(Tokens *tokens);
+void checkCasts(Tokens *tokens);
 // Only if the emulator's headers ask for it, as they do for the checker.
 void instrumentForChecker(Tokens *tokens);
 // The same, for the counters.

@@ -19,7 +19,7 @@ static bool isDeclaredAlready(const Tokens *tokens, int first, const char *name)
 static const char *referenceTo(const char *name, bool isDynamic)
 {
     return newText(" __attribute__((unused)) static thread_local auto &%s = "
-                   "emu::%sShared<%s_emuType>(\"%s\");",
+                   "emuDetail::%sShared<%s_emuType>(\"%s\");",
                    name, isDynamic ? "dynamic" : "static", name, name);
 }
 
@@ -27,10 +27,11 @@ static const char *referenceTo(const char *name, bool isDynamic)
 // The dynamic array is only told the name under which it is now being used.
 static const char *useOf(const char *name, bool isDynamic, int number, const DeviceFunction *within)
 {
-    if (isDynamic) return newText(" emu::dynamicShared<%s_emuType>(\"%s\");", name, name);
+    if (isDynamic) return newText(" emuDetail::dynamicShared<%s_emuType>(\"%s\");", name, name);
     const char *use = newText(" emuUseShared(&%s);", name);
     if (!(within->declaration.spaces & AS_KERNEL)) return use;
-    return newText("%s (void)&emu::countShared<emuKernel, %d, sizeof %s>;", use, number, name);
+    return newText("%s (void)&emuDetail::countShared<emuKernel, %d, sizeof %s>;", use, number,
+                   name);
 }
 
 // `within` is NULL outside a function.
@@ -48,7 +49,9 @@ static void rewriteDeclaration(Tokens *tokens, int keyword, const DeviceFunction
     }
     bool isDynamic = specifiersSay(tokens, list.at[0].specifiers, "extern");
     for (int i = first; i < end; i = stepOver(tokens, i)) // every array is aligned to 1 KiB
-        if (tokenIsAny(tokens, i, "extern static __shared__ __attribute__ alignas"))
+        if (tokenIsAny(tokens, i, "extern static __shared__") ||
+            (tokenIsAny(tokens, i, "__attribute__ alignas") &&
+             !tokenIsAny(tokens, i - 1, "struct class union }")))
             dropTokens(tokens, i, stepOver(tokens, i));
     putBefore(&tokens->at[first], "__attribute__((unused)) typedef ");
 

@@ -1,7 +1,7 @@
 // Has each statement of device code announce itself to primer step, and show the variables that it
 // sets:
 //
-//   int i = threadIdx.x;    emuReach(...); int i = threadIdx.x; emu::show("i", i);
+//   int i = threadIdx.x;    emuReach(...); int i = threadIdx.x; emuDetail::show("i", i);
 //
 // Each call is made only if emuIsRecording, so that other blocks lose next to no time.
 #include "../syntax/statements.h"
@@ -19,7 +19,7 @@ static const char *reach(const Tokens *tokens, const char *kind, int at, int end
 
 static const char *show(const Tokens *tokens, int name, const char *ending)
 {
-    return newText(" (emuIsRecording ? emuBeginShow(), emu::show(\"%s\", %s) : void())%s",
+    return newText(" (emuIsRecording ? emuBeginShow(), emuDetail::show(\"%s\", %s) : void())%s",
                    tokenText(tokens, name), tokenText(tokens, name), ending);
 }
 
@@ -93,7 +93,7 @@ void announceSteps(Tokens *tokens)
     for (int i = 0; i < functions.count; i++) {
         if (!takesHooks(tokens, &functions.at[i])) continue;
         Token *open = &tokens->at[functions.at[i].open];
-        open->after = newText("%s emu::Call emuCall;", open->after ? open->after : "");
+        open->after = newText("%s emuDetail::Call emuCall;", open->after ? open->after : "");
         forEachStatement(tokens, &functions.at[i], markStatement);
     }
 }

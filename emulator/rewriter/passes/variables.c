@@ -71,6 +71,20 @@ static const char *chooseStorage(Tokens *tokens, const Declaration *d, Linkage l
     return newText("%s %s", textBetween(tokens, d->first, stepOver(tokens, d->first + 1)), storage);
 }
 
+// A file's constants share 64 KiB. Those in a namespace are judged by themselves.
+static const char *limitConstants(const Tokens *tokens, Declarators list)
+{
+    static const char *earlier = "0";
+    const char *total = earlier;
+    for (int i = 0; i < list.count; i++)
+        if (list.at[i].name >= 0)
+            total = newText("%s + sizeof %s_emuImage", total, tokenText(tokens, list.at[i].name));
+    if (enclosingBracket(tokens, list.at[0].name) < 0) earlier = total;
+    return newText(" static_assert(%s <= 65536, \"__constant__ memory has 64 KiB. Declare a larger "
+                   "table __device__.\");",
+                   total);
+}
+
 static void rewriteDeclaration(Tokens *tokens, int keyword, Linkage linkage)
 {
     Declaration d = declarationAround(tokens, keyword);
@@ -100,10 +114,12 @@ static void rewriteDeclaration(Tokens *tokens, int keyword, Linkage linkage)
         references =
             onlyDeclares
                 ? newText("%s extern decltype(%s) &%s;", references, image, name)
-                : newText("%s %s decltype(%s) &%s = emu::deviceVariable(%s, \"%s\", %s);",
+                : newText("%s %s decltype(%s) &%s = emuDetail::deviceVariable(%s, \"%s\", %s);",
                           references, storage, image, name, image, name, spaceOf(tokens, &d));
     }
-    tokens->at[end].after = references;
+    bool isCounted = !onlyDeclares && !*arguments && saysBeforeName(tokens, &d, "__constant__");
+    tokens->at[end].after =
+        isCounted ? newText("%s%s", references, limitConstants(tokens, list)) : references;
 }
 
 void rewriteVariables(Tokens *tokens, bool relocatable)

@@ -225,5 +225,6 @@ Declarator declaratorOf(const Tokens *tokens, int name)
     if (!tokenIs(tokens, open, "(")) return NO_DECLARATOR;
     if (!tokenIsAny(tokens, open - 1, "if while switch")) return parameterNamed(tokens, open, name);
     Declarator found = variableNamed(tokens, open, name, inside);
-    return tokenIsAny(tokens, found.initializer, "= {") ? found : NO_DECLARATOR;
+    bool compares = tokenIs(tokens, found.initializer + 1, "="); // as in f(&x) == 0
+    return tokenIsAny(tokens, found.initializer, "= {") && !compares ? found : NO_DECLARATOR;
 }

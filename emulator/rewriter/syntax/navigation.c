@@ -93,3 +93,32 @@ bool runtimeAsksFor(const Tokens *tokens, const char *marker)
         if (tokenIs(tokens, i, marker)) return true;
     return false;
 }
+
+static bool isOperand(const Tokens *tokens, int index)
+{
+    return index >= 0 && tokens->at[index].isName && !tokenIsAny(tokens, index, "else do return");
+}
+
+int startOfCallee(const Tokens *tokens, int last)
+{
+    for (int at = last; at >= 0;) {
+        if (tokenIs(tokens, at, "]")) {
+            at = tokens->at[at].partner - 1;
+        } else if (tokenIs(tokens, at, ">")) {
+            at = startOfTemplateArguments(tokens, at) - 1;
+        } else if (tokenIs(tokens, at, ")")) {
+            int open = tokens->at[at].partner;
+            if (!isOperand(tokens, open - 1)) return open;
+            at = open - 1;
+        } else if (!isOperand(tokens, at)) {
+            return tokenIs(tokens, at + 1, "::") ? at + 1 : -1;
+        } else if (tokenIsAny(tokens, at - 1, ":: . ->")) {
+            bool global = tokenIs(tokens, at - 1, "::") && tokenIs(tokens, at - 2, ")");
+            if (global) return at - 1;
+            at -= 2;
+        } else {
+            return at;
+        }
+    }
+    return -1;
+}

@@ -17,6 +17,8 @@ bool holdsName(const Tokens *tokens, int first, int end, int name);
 int nameEndingAt(const Tokens *tokens, int last);
 // The < that the > at `close` answers; -1 if there is none.
 int startOfTemplateArguments(const Tokens *tokens, int close);
+// Walks back over names such as add, ns::add<float>, table[i].kernel and (*pointer). -1 if none.
+int startOfCallee(const Tokens *tokens, int last);
 int startOfStatement(const Tokens *tokens, int index);
 // The ( [ or { around the token; -1 if there is none.
 int enclosingBracket(const Tokens *tokens, int index);

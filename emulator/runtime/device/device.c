@@ -102,13 +102,14 @@ cudaError_t cudaGetDeviceProperties(struct cudaDeviceProp *properties, int devic
 
 cudaError_t cudaDeviceGetAttribute(int *value, enum cudaDeviceAttr attribute, int device)
 {
-#define ATTRIBUTE_VALUE(name, field) (int)properties.field,
+#define ATTRIBUTE_CASE(name, number, field) \
+    case number: return answer(value, (int)properties.field);
     const struct cudaDeviceProp properties = deviceProperties();
-    const int values[] = {EMU_ATTRIBUTES(ATTRIBUTE_VALUE)};
     if (device != 0) return answerIf(false, cudaErrorInvalidDevice);
-    if ((size_t)attribute >= sizeof values / sizeof *values)
-        return answerIf(false, cudaErrorInvalidValue);
-    return answer(value, values[attribute]);
+    switch ((int)attribute) {
+        EMU_ATTRIBUTES(ATTRIBUTE_CASE)
+    default: return answerIf(false, cudaErrorInvalidValue);
+    }
 }
 
 // Kept only to be read back.
@@ -130,6 +131,7 @@ cudaError_t cudaSetDeviceFlags(unsigned flags)
 
 cudaError_t cudaGetDeviceFlags(unsigned *flags)
 {
+    if (!flags) return EMU_CALL(cudaErrorInvalidValue);
     *flags = settings.flags;
     return cudaSuccess;
 }
@@ -142,12 +144,14 @@ cudaError_t cudaDeviceSetCacheConfig(enum cudaFuncCache cache)
 
 cudaError_t cudaDeviceGetCacheConfig(enum cudaFuncCache *cache)
 {
+    if (!cache) return EMU_CALL(cudaErrorInvalidValue);
     *cache = settings.cache;
     return cudaSuccess;
 }
 
 cudaError_t cudaDeviceGetLimit(size_t *value, enum cudaLimit limit)
 {
+    if (!value) return EMU_CALL(cudaErrorInvalidValue);
     cudaError_t error = emuEnter();
     *value = limit == cudaLimitPrintfFifoSize   ? emuOutputCapacity()
              : limit == cudaLimitStackSize      ? settings.stackBytes

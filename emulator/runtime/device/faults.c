@@ -107,3 +107,16 @@ void emuTrap(void)
 {
     stopThread("crash", cudaErrorLaunchFailure, (EmuLocation){NULL, 0}, "calls __trap()", NULL);
 }
+
+// Only the addresses in buffers are those that a GPU would have.
+void emuNoteOddCast(const volatile void *address, EmuElements target, bool isFollowed)
+{
+    if (!emuRunningKernel || !(emuIsSharedAddress(address) || emuBufferNear(address))) return;
+    EMU_NOTIFY(oddlyCast, (address, target));
+    if (emuNeeds.reportsDiagnostics) return;
+    if (isFollowed) emuKillThread(cudaErrorMisalignedAddress);
+    emuWarn(
+        "%s casts an address that is no multiple of %u to a type that needs one. A GPU stops with "
+        "cudaErrorMisalignedAddress where it is used.",
+        emuRunningKernel->name, target.alignment);
+}

@@ -10,6 +10,7 @@ typedef struct {
     EmuFiber *fiber;
     uint3 index;
     unsigned step;     // where it is, while it is in lockstep
+    uint64_t way;      // see emuChangeWay
     EmuWarpCall *call; // while it is in a warp function
 } Thread;
 

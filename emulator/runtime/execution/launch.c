@@ -1,7 +1,9 @@
 // Takes a launch, checks it against a GPU's limits, and queues it.
 #include "../runtime.h"
+#include "emulator/libraries.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { MOST_ARGUMENT_BYTES = 32764, DEEPEST_NESTING = 8 };
@@ -30,7 +32,34 @@ int emuConfigure(dim3 grid, dim3 block, size_t sharedBytes, cudaStream_t stream)
     return 0;
 }
 
-void emuMakeCooperative(void) { configurations[configurationCount - 1].isCooperative = true; }
+void emuBeginLibraryCall(unsigned blocks, unsigned threads, cudaStream_t stream)
+{
+    static EmuFunction anyCall = {.isLibrary = true};
+    emuConfigure((dim3){blocks, 1, 1}, (dim3){threads, 1, 1}, 0, stream);
+    emuCalledFunction = &anyCall;
+}
+
+static cudaError_t launchAt(const void *kernel, dim3 grid, dim3 block, void **given,
+                            size_t sharedBytes, cudaStream_t stream, bool isCooperative)
+{
+    const EmuFunction *function = emuFunctionAt(kernel);
+    if (!function) return EMU_CALL(cudaErrorInvalidDeviceFunction);
+    emuConfigure(grid, block, sharedBytes, stream);
+    configurations[configurationCount - 1].isCooperative = isCooperative;
+    return function->call(kernel, given);
+}
+
+cudaError_t cudaLaunchKernel(const void *kernel, dim3 grid, dim3 block, void **arguments,
+                             size_t sharedBytes, cudaStream_t stream)
+{
+    return launchAt(kernel, grid, block, arguments, sharedBytes, stream, false);
+}
+
+cudaError_t cudaLaunchCooperativeKernel(const void *kernel, dim3 grid, dim3 block, void **arguments,
+                                        size_t sharedBytes, cudaStream_t stream)
+{
+    return launchAt(kernel, grid, block, arguments, sharedBytes, stream, true);
+}
 
 cudaError_t emuLaunchResult(void) { return launchResult; }
 
@@ -56,10 +85,14 @@ void *emuPointerArgument(const volatile void *pointer, EmuElements elements, con
                     buffer->name);
     bool reachable =
         !pointer || emuNeeds.checksHostPointers || (buffer && !emuIsBareSymbol(buffer));
+    void *given = reachable ? (void *)pointer : emuMarkPointer(pointer);
+    if (buffer && elements.alignment && (uintptr_t)pointer % elements.alignment &&
+        !emuNeeds.reportsDiagnostics)
+        emuWarn("the argument %s is no multiple of %u, which its type needs. A GPU stops with "
+                "cudaErrorMisalignedAddress where it is used.",
+                name, elements.alignment);
     emuLeave(cudaSuccess);
-    // A GPU cannot reach ordinary host memory. Nor can a CPU, with these high bits set.
-    // NOLINTNEXTLINE(performance-no-int-to-ptr)
-    return (void *)((uintptr_t)pointer | (reachable ? 0 : (uintptr_t)0xDEADull << 48));
+    return given;
 }
 
 static cudaError_t checkLimits(const char *name, const EmuFunction *function, Configuration launch)
@@ -118,7 +151,16 @@ static void runKernel(EmuWork *work)
     EMU_NOTIFY(kernelBegins, (kernel));
     emuStickyError = emuRunGrid(kernel);
     emuSortKernelOutput();
+    emuUnmarkArguments(kernel);
     EMU_NOTIFY(kernelEnded, (kernel, emuStickyError));
+}
+
+static bool launchesBlock(void)
+{
+    static int blocks = -1;
+    const char *setting = blocks < 0 ? getenv("CUDA_LAUNCH_BLOCKING") : NULL;
+    if (blocks < 0) blocks = setting && strcmp(setting, "1") == 0;
+    return blocks;
 }
 
 static cudaError_t submit(const char *name, const char *symbol, Configuration launch,
@@ -144,14 +186,15 @@ static cudaError_t submit(const char *name, const char *symbol, Configuration la
                     .dynamicSharedBytes = launch.sharedBytes,
                     .mostSharedBytes = function->optedIn ? emuSharedBytesOptIn() : EMU_SHARED_BYTES,
                     .isCooperative = launch.isCooperative,
+                    .isLibrary = function->isLibrary,
                     .runBlocks = runBlocks,
                     .argumentCount = argumentCount,
                     .launchedAt = launch.launchedAt,
                     .closureBytes = bytes};
     memcpy(kernel->arguments, arguments, sizeof arguments);
     memcpy(kernel->closure, closure, bytes);
-    emuEnqueue(&kernel->work, stream);
-    return cudaSuccess;
+    EmuStreamPosition position = emuEnqueue(&kernel->work, stream);
+    return position.sequence && launchesBlock() ? emuWaitFor(position) : cudaSuccess;
 }
 
 void emuLaunch(const char *name, const char *symbol, EmuBlockRunner *runBlocks, const void *closure,

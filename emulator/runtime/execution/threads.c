@@ -30,6 +30,7 @@ Block *emuBeginCooperation(void)
         warp->ready = warp->alive |= 1u << t % EMU_WARP_LANES;
         block->threads[t].fiber = t == first ? block->mainFiber : emuThreadFiber(block, t);
         block->threads[t].index = index;
+        block->threads[t].way = 0;
     }
     emuCooperating = true;
     emuRowEnd = 0;

@@ -32,16 +32,24 @@ void emuLockstep(unsigned step)
     waitAtStep(block, step, NULL);
 }
 
-void emuLockstepAfterStore(unsigned step)
+void emuLockstepAfterWork(unsigned step)
 {
     emuProgressed = true;
     emuLockstep(step);
 }
 
+void emuChangeWay(unsigned long long change)
+{
+    if (!emuRunningKernel) return;
+    Block *block = cooperatingBlock();
+    block->threads[block->current].way += change;
+}
+
 unsigned emuActiveLanes(unsigned step)
 {
-    EmuWarpCall call = {.result = 0};
-    waitAtStep(cooperatingBlock(), step, &call);
+    Block *block = cooperatingBlock();
+    EmuWarpCall call = {.value = (long long)block->threads[block->current].way};
+    waitAtStep(block, step, &call);
     return (unsigned)call.result;
 }
 
@@ -61,7 +69,7 @@ static unsigned lanesHolding(const Thread *threads, unsigned lanes, long long va
 {
     unsigned found = 0;
     for (EMU_EACH_LANE(lane, lanes))
-        found |= (unsigned)(threads[lane].call->value == value) << lane;
+        found |= (unsigned)(threads[lane].call && threads[lane].call->value == value) << lane;
     return found;
 }
 
@@ -130,7 +138,9 @@ static void takeStep(Warp *warp, unsigned number, const Thread *threads)
     warp->ready = overdue ? warp->stepping : lanesAtStep(threads, warp->stepping, earliest);
     for (EMU_EACH_LANE(lane, warp->ready))
         if (threads[lane].call)
-            threads[lane].call->result = lanesAtStep(threads, warp->ready, threads[lane].step);
+            threads[lane].call->result =
+                lanesHolding(threads, lanesAtStep(threads, warp->ready, threads[lane].step),
+                             threads[lane].call->value);
     warp->stepping &= ~warp->ready;
     if (!warp->stepping) warp->heldTurns = 0;
     EMU_NOTIFY(warpSynced, (number, warp->ready, 0, true));

@@ -31,6 +31,8 @@ static void runCopy(EmuWork *work)
         repeatPattern(copy->to, copy->pattern, copy->bytes);
     if (source && (!target || target->type != cudaMemoryTypeDevice))
         emuNoteAddresses(copy->to, copy->bytes);
+    if (source && (!target || target->type != cudaMemoryTypeDevice))
+        emuUnmarkPointers(copy->to, copy->bytes);
     EMU_NOTIFY(copied, (copy->to, copy->from, copy->bytes));
 }
 
@@ -215,6 +217,7 @@ cudaError_t cudaMemcpy2DAsync(void *to, size_t toPitch, const void *from, size_t
     return EMU_CALL(emuCopyRows(to, toPitch, from, fromPitch, rowBytes, rows, kind, stream, true));
 }
 
+// One of `to` and `from` is NULL, and stands for the symbol.
 static cudaError_t copySymbol(const void *symbol, size_t offset, void *to, const void *from,
                               size_t bytes, enum cudaMemcpyKind kind, cudaStream_t stream,
                               bool async)
@@ -235,10 +238,28 @@ static cudaError_t copySymbol(const void *symbol, size_t offset, void *to, const
     return error;
 }
 
-cudaError_t emuCopySymbol(const void *symbol, size_t offset, void *to, const void *from,
-                          size_t bytes, enum cudaMemcpyKind kind, cudaStream_t stream, int async)
+cudaError_t cudaMemcpyToSymbol(const void *symbol, const void *from, size_t bytes, size_t offset,
+                               enum cudaMemcpyKind kind)
 {
-    return EMU_CALL(copySymbol(symbol, offset, to, from, bytes, kind, stream, async));
+    return EMU_CALL(copySymbol(symbol, offset, NULL, from, bytes, kind, NULL, false));
+}
+
+cudaError_t cudaMemcpyToSymbolAsync(const void *symbol, const void *from, size_t bytes,
+                                    size_t offset, enum cudaMemcpyKind kind, cudaStream_t stream)
+{
+    return EMU_CALL(copySymbol(symbol, offset, NULL, from, bytes, kind, stream, true));
+}
+
+cudaError_t cudaMemcpyFromSymbol(void *to, const void *symbol, size_t bytes, size_t offset,
+                                 enum cudaMemcpyKind kind)
+{
+    return EMU_CALL(copySymbol(symbol, offset, to, NULL, bytes, kind, NULL, false));
+}
+
+cudaError_t cudaMemcpyFromSymbolAsync(void *to, const void *symbol, size_t bytes, size_t offset,
+                                      enum cudaMemcpyKind kind, cudaStream_t stream)
+{
+    return EMU_CALL(copySymbol(symbol, offset, to, NULL, bytes, kind, stream, true));
 }
 
 static cudaError_t fill(void *to, int byte, size_t bytes, cudaStream_t stream, bool async)

@@ -40,6 +40,7 @@ cudaError_t cudaMallocAsync(void **pointer, size_t bytes, cudaStream_t stream)
 
 cudaError_t cudaMallocPitch(void **pointer, size_t *pitch, size_t rowBytes, size_t rows)
 {
+    if (!pitch) return EMU_CALL(cudaErrorInvalidValue);
     *pitch = (rowBytes + 511) / 512 * 512;
     return cudaMalloc(pointer, rows && *pitch > SIZE_MAX / rows ? SIZE_MAX : *pitch * rows);
 }
@@ -158,6 +159,7 @@ cudaError_t cudaHostUnregister(void *pointer)
 cudaError_t cudaHostGetDevicePointer(void **device, void *host, unsigned flags)
 {
     (void)flags;
+    if (!device) return EMU_CALL(cudaErrorInvalidValue);
     *device = host;
     return EMU_CALL(emuBufferNear(host) ? cudaSuccess : cudaErrorInvalidValue);
 }
@@ -165,13 +167,14 @@ cudaError_t cudaHostGetDevicePointer(void **device, void *host, unsigned flags)
 cudaError_t cudaMemGetInfo(size_t *freeBytes, size_t *totalBytes)
 {
     cudaError_t error = emuEnter();
-    *freeBytes = emuFreeMemory();
-    *totalBytes = emuTotalMemory();
+    if (freeBytes) *freeBytes = emuFreeMemory();
+    if (totalBytes) *totalBytes = emuTotalMemory();
     return emuLeave(error);
 }
 
 cudaError_t cudaPointerGetAttributes(struct cudaPointerAttributes *attributes, const void *pointer)
 {
+    if (!attributes) return EMU_CALL(cudaErrorInvalidValue);
     cudaError_t error = emuEnter();
     const EmuBuffer *buffer = emuBufferNear(pointer);
     bool known = buffer && !emuIsBareSymbol(buffer) && emuBufferHolds(buffer, pointer, 1);

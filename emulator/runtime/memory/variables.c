@@ -105,7 +105,12 @@ static cudaError_t describeSymbol(void **address, size_t *bytes, const void *sym
     return cudaSuccess;
 }
 
-cudaError_t emuDescribeSymbol(void **address, size_t *bytes, const void *symbol)
+cudaError_t cudaGetSymbolAddress(void **address, const void *symbol)
 {
-    return EMU_CALL(describeSymbol(address, bytes, symbol));
+    return EMU_CALL(address ? describeSymbol(address, NULL, symbol) : cudaErrorInvalidValue);
+}
+
+cudaError_t cudaGetSymbolSize(size_t *bytes, const void *symbol)
+{
+    return EMU_CALL(bytes ? describeSymbol(NULL, bytes, symbol) : cudaErrorInvalidValue);
 }

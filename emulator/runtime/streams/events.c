@@ -121,6 +121,7 @@ static bool hasTime(cudaEvent_t event) { return event->timed && event->position.
 
 static cudaError_t measure(float *ms, cudaEvent_t start, cudaEvent_t stop)
 {
+    if (!ms) return cudaErrorInvalidValue;
     if (!isValid(start) || !isValid(stop)) return cudaErrorInvalidResourceHandle;
     cudaError_t error =
         EMU_UNLESS(emuAdmitEventTime(&start->captured), emuAdmitEventTime(&stop->captured));

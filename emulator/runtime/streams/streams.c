@@ -1,18 +1,27 @@
 // Streams, and the host functions that run in them.
 #include "../runtime.h"
 
-enum { HIGHEST_PRIORITY = -5 };
+enum { HIGHEST_PRIORITY = -5, SPARES_TRIED = 16 };
 // A host that waits for its function to run may do so with no call that shows it.
 static const double HOST_PATIENCE_SECONDS = 0.25;
 
 struct CUstream_st emuLegacyStream;
 static cudaStream_t streams; // never freed, so that a stale handle can be refused
 
+// It looks at only a few, and goes on from there the next time.
+static cudaStream_t findSpare(void)
+{
+    static cudaStream_t last;
+    for (int tried = 0; streams && tried < SPARES_TRIED; tried++) {
+        last = last && last->next ? last->next : streams;
+        if (last->destroyed && last->doneSequence == last->lastSequence) return last;
+    }
+    return NULL;
+}
+
 static cudaStream_t newStream(unsigned flags, int priority)
 {
-    cudaStream_t stream = streams;
-    while (stream && !(stream->destroyed && stream->doneSequence == stream->lastSequence))
-        stream = stream->next;
+    cudaStream_t stream = findSpare();
     if (!stream) {
         stream = emuNew(sizeof *stream);
         stream->next = streams;
@@ -86,11 +95,13 @@ cudaError_t cudaDeviceGetStreamPriorityRange(int *lowest, int *highest)
 
 cudaError_t cudaStreamGetPriority(cudaStream_t stream, int *priority)
 {
+    if (!priority) return EMU_CALL(cudaErrorInvalidValue);
     return STREAM_CALL(stream, (*priority = stream->priority, cudaSuccess));
 }
 
 cudaError_t cudaStreamGetFlags(cudaStream_t stream, unsigned *flags)
 {
+    if (!flags) return EMU_CALL(cudaErrorInvalidValue);
     return STREAM_CALL(stream, (*flags = stream->flags, cudaSuccess));
 }
 

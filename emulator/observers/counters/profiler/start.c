@@ -35,7 +35,8 @@ static void onCounted(const EmuKernel *kernel, cudaError_t outcome, Instruction 
                       .code = kernel->runBlocks,
                       .grid = kernel->grid,
                       .block = kernel->block};
-    Profile *profile = records ? &launch : keptProfile(launch);
+    // How a stand-in for a library touches memory says nothing of the real one.
+    Profile *profile = records || kernel->isLibrary ? &launch : keptProfile(launch);
     addLaunch(profile, instructions);
     estimateMeeting(false);
     Estimate estimate = takeEstimate(kernel);
@@ -44,7 +45,7 @@ static void onCounted(const EmuKernel *kernel, cudaError_t outcome, Instruction 
     profile->barriers += barriers;
     barriers = 0;
     *(profile->launches == 1 ? &profile->footprints : &launch.footprints) = takeFootprints();
-    if (records) writeRecord(records, &launch, asCsv);
+    if (records && !kernel->isLibrary) writeRecord(records, &launch, asCsv);
     free(launch.lines);
     freeFootprints(launch.footprints);
     forgetRunner();

@@ -1,0 +1,2 @@
+// Before CUDA 12.9, NVTX was also under this name.
+#include "nvtx3/nvToolsExt.h"
