@@ -33,6 +33,7 @@ endforeach()
 
 include(cmake/Observers.cmake)
 include(cmake/Command.cmake)
+include(cmake/CudaHome.cmake)
 include(cmake/Install.cmake)
 if(EXISTS "${PROJECT_SOURCE_DIR}/tests") # an autograder comes without them
   enable_testing()

@@ -4,6 +4,7 @@
 
 #include <ctype.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { MOST_PASTED_LINES = 10 };
@@ -53,7 +54,7 @@ static bool holdsAny(const char *text, const char *phrases)
 
 static bool looksLikeCudaName(const char *word)
 {
-    return isAmong(word, "cublas* curand* cufft* nvtx* make_*") ||
+    return isAmong(word, "cublas* CUBLAS* curand* CURAND* cufft* nvtx* make_*") ||
            (startsWith(word, "__") && islower((unsigned char)word[2])) ||
            (startsWith(word, "cu") && isupper((unsigned char)word[2])) ||
            (startsWith(word, "cuda") && isupper((unsigned char)word[4])) ||
@@ -71,11 +72,13 @@ static void addMissingNames(Strings *names, char *error)
     if (!header && !holdsAny(error, "not declared|not been declared|undeclared|does not name|"
                                     "unknown type|no member|not a member"))
         return;
+    bool inLibrary = !header && holdsAny(error, "‘thrust|'thrust|‘cuda’|'cuda'|‘cuda::|'cuda::");
     char *suggestion = strstr(error, "did you mean");
     if (suggestion) *suggestion = '\0';
     for (char *at = error; *at; at++)
         if (!isalnum((unsigned char)*at) && !strchr(header ? "_/." : "_", *at)) *at = ' ';
     Strings words = splitAt(error, ' ');
+    if (inLibrary && !hasString(*names, "that name")) addString(names, "that name");
     for (int i = 0; i < words.count; i++) {
         const char *word = words.at[i];
         if ((header ? looksLikeCudaHeader(word) : looksLikeCudaName(word)) &&
@@ -98,9 +101,42 @@ static void nameMissingFeatures(const char *log)
             names.at[i]);
 }
 
+// "FILE:LINE", if this line of the log is about one of the user's.
+static const char *placeOf(const char *line, Sources sources)
+{
+    for (const Source *source = sources.at; source < sources.at + sources.count; source++) {
+        const char *prefix = newText("%s:", source->path);
+        if (startsWith(line, prefix))
+            return newText("%s%ld", prefix, strtol(line + strlen(prefix), NULL, 10));
+    }
+    return NULL;
+}
+
+// The emulator's headers refuse a type by a static_assert, whose text is for the user's line.
+static bool nameRefusedType(const char *log, Sources sources)
+{
+    Strings lines = splitAt(log, '\n');
+    const char *error = NULL, *place = NULL;
+    for (int i = 0; i < lines.count; i++) {
+        if (!error && strstr(lines.at[i], "error: ")) error = lines.at[i];
+        if (!place && holdsAny(lines.at[i], "required from|requested here"))
+            place = placeOf(lines.at[i], sources);
+    }
+    if (!error || !place || placeOf(error, sources) || !strstr(error, "/include/emulator/")) return false;
+    // As gcc, and older and newer clangs, lead up to it.
+    Strings leads = splitAt("assertion failed: |' \"|': ", '|');
+    for (int i = 0; i < leads.count && strstr(error, "error: static"); i++) {
+        const char *lead = strstr(error, leads.at[i]);
+        if (!lead) continue;
+        fprintf(stderr, "%s: error: %s\n", place, replaced(lead + strlen(leads.at[i]), "\"", ""));
+        return true;
+    }
+    return false;
+}
+
 void explainFailure(const char *log, Sources sources)
 {
-    if (nameLibraries(log, sources) || namePastedCharacters(log, sources)) return;
+    if (nameLibraries(log, sources) || namePastedCharacters(log, sources) || nameRefusedType(log, sources)) return;
     fputs(log, stderr);
     nameMissingFeatures(log);
     if (holdsAny(

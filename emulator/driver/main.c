@@ -44,6 +44,8 @@ static void writeEmptyObject(const Build *build, const char *output)
 static int buildAll(const Options *options)
 {
     Build build = {options, findToolchain(options)};
+    if (options->verbose) showSettings(&build);
+    requireInputs(options);
     Plan plan = makePlan(&build);
     Strings objects = {0}, program = {0};
     for (const Unit *unit = plan.units; unit < plan.units + options->inputs.count; unit++) {
@@ -65,17 +67,21 @@ static int carryOut(const Options *options)
 {
     if (options->goal == PRINT_HELP) {
         printHelp();
-    } else if (options->goal == PRINT_VERSION) { // Makefiles look for the word "release"
-        puts("primer-nvcc: cuda-primer's stand-in for nvcc, which builds for the CPU emulator\n"
-             "It follows the CUDA compilation tools, release 13.0, V13.0.0");
-    } else {
+    } else if (options->goal == PRINT_VERSION) { // CMake and Makefiles look for these words
+        puts("primer-nvcc: cuda-primer's driver, which builds for the CPU emulator\n"
+             "It stands in for nvcc: NVIDIA (R) Cuda compiler driver, release 13.0, V13.0.0");
+    } else if (options->goal == PRINT_CUDA_HOME) {
+        const char *home = findToolchain(options).cudaHome;
+        if (!isFolder(home)) fail("--cuda-home needs Linux, WSL or macOS.");
+        puts(home);
+    } else if (options->goal == PRINT_UTF8) {
         requireInputs(options);
-        if (options->goal == PRINT_UTF8)
-            fputs(textWithName(readSources(options->inputs.at[0], (HeaderFolders){0}).at), stdout);
-        else if (options->goal == COPY_UTF8)
-            copyAsUtf8(options);
-        else
-            return buildAll(options);
+        fputs(textWithName(readSources(options->inputs.at[0], (HeaderFolders){0}).at), stdout);
+    } else if (options->goal == COPY_UTF8) {
+        requireInputs(options);
+        copyAsUtf8(options);
+    } else {
+        return buildAll(options);
     }
     return 0;
 }

@@ -36,6 +36,7 @@ static const struct {
     {"-lib --lib", ARCHIVE},
     {"--print-utf8", PRINT_UTF8},
     {"--copy-utf8", COPY_UTF8},
+    {"--cuda-home", PRINT_CUDA_HOME},
     {"-V --version", PRINT_VERSION},
     {"-h --help", PRINT_HELP},
 };
@@ -91,9 +92,9 @@ static void addEach(Strings *words, const char *option, const char *value)
 }
 
 // nvcc passes these through a shell, so a space also separates them and quotes are dropped.
-static void addPassedOn(Strings *words, const char *option, const char *value)
+static void addPassedOn(Strings *words, const char *option, const char *value, const char *separators)
 {
-    Strings items = itemsOf(value, ", ");
+    Strings items = itemsOf(value, separators);
     for (int i = 0; i < items.count; i++) {
         if (option) addString(words, option);
         addString(words, replaced(items.at[i], "\"", ""));
@@ -174,7 +175,7 @@ static bool readFlag(Options *options, const char *word)
     else if (isAmong(word, NEEDS_TOOLKIT))
         fail("%s needs NVIDIA's nvcc: the CPU emulator makes no code for a GPU.", word);
     else if (isAmong(word, "-shared --shared"))
-        fail("%s is not supported: the CPU emulator builds programs, objects and archives.", word);
+        options->shared = true;
     else
         return isAmong(word, IGNORED_FLAGS);
     return true;
@@ -221,9 +222,9 @@ static bool readList(Options *options, Parser *parser)
     else if (takes(parser, "-MT --dependency-target-name"))
         ADD(&options->dependencyFlags, "-MT", parser->value);
     else if (takes(parser, "-Xcompiler --compiler-options"))
-        addPassedOn(&options->hostFlags, NULL, parser->value);
+        addPassedOn(&options->hostFlags, NULL, parser->value, ", ");
     else if (takes(parser, "-Xlinker --linker-options"))
-        addPassedOn(&options->linkFlags, "-Xlinker", parser->value);
+        addPassedOn(&options->linkFlags, "-Xlinker", parser->value, ", ");
     else if (takes(parser, "-L --library-path"))
         addEach(&options->linkFlags, "-L", parser->value);
     else if (takes(parser, "-l --library"))
@@ -233,8 +234,24 @@ static bool readList(Options *options, Parser *parser)
     return true;
 }
 
-Options parseOptions(Strings arguments)
+// CMake puts a long list of folders or objects in a file.
+static Strings withOptionFiles(Strings given)
 {
+    Strings words = {0};
+    for (Parser parser = {.words = given}; parser.at < given.count; parser.at++) {
+        if (!takes(&parser, "-optf --options-file"))
+            addString(&words, given.at[parser.at]);
+        else if (isFile(parser.value))
+            addPassedOn(&words, NULL, readFile(parser.value).bytes, " \t\r\n");
+        else
+            fail("there is no file '%s'.", parser.value);
+    }
+    return words;
+}
+
+Options parseOptions(Strings given)
+{
+    Strings arguments = withOptionFiles(given);
     Options options = {.mode = plainMode};
     bool forwardUnknown = hasString(arguments, "-forward-unknown-to-host-compiler") ||
                           hasString(arguments, "--forward-unknown-to-host-compiler");
@@ -251,6 +268,8 @@ Options parseOptions(Strings arguments)
             addString(&options.hostFlags, word);
         }
     }
+    if (options.shared && options.goal == LINK)
+        fail("-shared is not supported: the CPU emulator builds programs, objects and archives.");
     return options;
 }
 
@@ -282,6 +301,7 @@ void printHelp(void)
          "  -v, --dryrun            show each step; show them and run none\n"
          "  --check, --map          build the program that primer check or --map runs\n"
          "  --counters              build the program that primer profile --cpu runs\n"
+         "  --cuda-home             print a folder that is laid out like a CUDA Toolkit\n"
          "\n"
          "What matters only on a GPU is accepted and ignored: -lineinfo, -Xptxas,\n"
          "--use_fast_math, -lcudart and the like.\n"

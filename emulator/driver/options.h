@@ -14,6 +14,7 @@ typedef enum {
     ARCHIVE,
     PRINT_UTF8,
     COPY_UTF8,
+    PRINT_CUDA_HOME,
     PRINT_VERSION,
     PRINT_HELP
 } Goal;
@@ -30,12 +31,12 @@ typedef struct {
     int architecture; // the lowest that -arch or -gencode names, as 80 for sm_80; 0 for none
     Strings includeFolders, forcedIncludes;
     Strings preprocessorFlags, dependencyFlags, hostFlags, linkFlags;
-    bool hostDebug, deviceDebug, relocatable, relaxedConstexpr, run, verbose, dryRun;
+    bool hostDebug, deviceDebug, relocatable, relaxedConstexpr, shared, run, verbose, dryRun;
     bool fromCMake; // then the host flags are complete, and the driver adds no defaults
 } Options;
 
 // Takes nvcc's options. Bad ones end the driver.
-Options parseOptions(Strings arguments);
+Options parseOptions(Strings given);
 
 // Takes a C++ compiler and its options, as CMake gives them to a launcher.
 Options parseCompilerCommand(Strings command);

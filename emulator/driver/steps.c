@@ -1,5 +1,6 @@
 #include "steps.h"
 
+#include "../base/devices.h"
 #include "../base/files.h"
 #include "../base/system.h"
 #include "excerpts.h"
@@ -10,11 +11,30 @@
 #include <stdio.h>
 #include <string.h>
 
+static const char *quoted(const char *word)
+{
+    return strchr(word, ' ') ? newText("\"%s\"", word) : word;
+}
+
+static const char *toolkitLibraries(const Build *build)
+{
+    return newText("-L%s/lib64", build->tools.cudaHome);
+}
+
+void showSettings(const Build *build)
+{
+    const char *home = build->tools.cudaHome;
+    fprintf(stderr, "#$ TOP=%s\n#$ NVVMIR_LIBRARY_DIR=%s/nvvm/libdevice\n", home, home);
+    fprintf(stderr, "#$ INCLUDES=%s\n", quoted(newText("-I%s/include", home)));
+    fprintf(stderr, "#$ LIBRARIES=%s\n", quoted(toolkitLibraries(build)));
+    fprintf(stderr, "#$ DEVICE=-arch compute_%d\n", emulatedDevice(build->options->architecture)->capability);
+}
+
 void runStep(const Build *build, Strings command, Sources sources)
 {
     if (build->options->verbose) {
         fputs("#$", stderr);
-        for (int i = 0; i < command.count; i++) fprintf(stderr, " %s", command.at[i]);
+        for (int i = 0; i < command.count; i++) fprintf(stderr, " %s", quoted(command.at[i]));
         fputc('\n', stderr);
     }
     if (build->options->dryRun) return;
@@ -105,7 +125,8 @@ void linkProgram(const Build *build, Strings objects, const char *output)
     }
     addStrings(&command, options->linkFlags);
     if (mode != plainMode) addObservers(&command, build);
-    addString(&command, libraryPath(build, "cuda_emulator"));
+    // CMake knows the link by that folder.
+    ADD(&command, toolkitLibraries(build), libraryPath(build, "cuda_emulator"));
     addStrings(&command, splitAt(mode->hooks->linkFlags, ' '));
     addStrings(&command, build->tools.linkFlags);
     ADD(&command, "-o", asArgument(output));

@@ -22,6 +22,9 @@ typedef struct {
 HeaderFolders headerFolders(const Build *build);
 
 void compileUnit(const Build *build, const Unit *unit);
+// The first lines of -v, in nvcc's form. CMake learns from them where the toolkit is.
+void showSettings(const Build *build);
+
 void linkProgram(const Build *build, Strings objects, const char *output);
 void archiveObjects(const Build *build, Strings objects, const char *output);
 

@@ -62,6 +62,7 @@ static void findParts(Toolchain *tools)
         tools->libraryFolder = newText("%slib/cuda-primer/", prefix);
         tools->emulatorFolder = newText("%sinclude/cuda-primer/emulator", prefix);
     }
+    tools->cudaHome = newText("%scuda", tools->libraryFolder);
     tools->rewriter = newText("%scuda-rewrite" PROGRAM_ENDING, tools->libraryFolder);
     if (!isFolder(tools->emulatorFolder))
         fail("the emulator is not in %s. Move the whole installation, or link to this program; a "

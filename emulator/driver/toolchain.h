@@ -8,6 +8,7 @@ typedef struct {
     const char *version;  // as it prints it
     bool isClang;
     const char *rewriter, *libraryFolder, *emulatorFolder;
+    const char *cudaHome; // the same parts, laid out like a toolkit
     // What -fopenmp means to this compiler. Apple's needs a header and a library from elsewhere.
     Strings openMpIncludeFlags, openMpCompileFlags, openMpLinkFlags;
     Strings linkFlags; // what the emulator's runtime needs

@@ -5,9 +5,12 @@
 #include "cuda_runtime.h"
 #include "library_types.h"
 
-#ifdef __cplusplus
+#if defined(__cplusplus) && __cplusplus >= 201703
 #include "cuda_bf16.h"
 #include "cuda_fp16.h"
+#endif
+
+#ifdef __cplusplus
 extern "C" {
 #endif
 
@@ -142,7 +145,7 @@ cublasStatus_t cublasGetMatrixAsync(EMU_MATRIX_COPY, cudaStream_t stream);
 EMU_BLAS(S, s, float)
 EMU_BLAS(D, d, double)
 #ifdef __cplusplus
-EMU_PRODUCTS(H, __half)
+EMU_PRODUCTS(H, struct __half)
 #endif
 #undef EMU_PRODUCTS
 #undef EMU_BLAS

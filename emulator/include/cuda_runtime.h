@@ -17,16 +17,20 @@
 #include "emulator/textures.h"
 
 #ifdef __cplusplus
+#include "emulator/hints.h"
+#include "emulator/keywords.h"
+#include "emulator/overloads.h"
+#endif
+
+// A Makefile may compile its .cpp files for an older standard, and they need none of these.
+#if defined(__cplusplus) && __cplusplus >= 201703
 #include "emulator/atomics.h"
 #include "emulator/casts.h"
 #include "emulator/cooperation.h"
 #include "emulator/fetches.h"
-#include "emulator/hints.h"
 #include "emulator/intrinsics.h"
-#include "emulator/keywords.h"
 #include "emulator/launch.h"
 #include "emulator/maths.h"
-#include "emulator/overloads.h"
 #include "emulator/packed.h"
 #ifdef CUDA_EMULATOR_FAULTS
 #include "emulator/annotations.h"
