@@ -10,8 +10,8 @@
 
 #include <string.h>
 
-static const char *const NVCC_MACROS =
-    "-D__CUDACC__=1 -D__NVCC__=1 -D__CUDACC_VER_MAJOR__=13 -D__CUDACC_VER_MINOR__=0 -D__CUDACC_VER_BUILD__=0";
+static const char *const NVCC_MACROS = "-D__CUDACC__=1 -D__NVCC__=1 -D__CUDACC_VER_MAJOR__=13 "
+                                       "-D__CUDACC_VER_MINOR__=0 -D__CUDACC_VER_BUILD__=0";
 
 // Older CUDA code is full of what these warn about, and nvcc lets it pass. Also, the compiler no
 // longer sees which code came from a macro, and would warn about that code.

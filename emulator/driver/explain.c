@@ -56,6 +56,7 @@ static bool looksLikeCudaName(const char *word)
 {
     return isAmong(word, "cublas* CUBLAS* curand* CURAND* cufft* nvtx* make_*") ||
            (startsWith(word, "__") && islower((unsigned char)word[2])) ||
+           (startsWith(word, "CU") && islower((unsigned char)word[2])) ||
            (startsWith(word, "cu") && isupper((unsigned char)word[2])) ||
            (startsWith(word, "cuda") && isupper((unsigned char)word[4])) ||
            (startsWith(word, "atomic") && isupper((unsigned char)word[6]));
@@ -122,7 +123,8 @@ static bool nameRefusedType(const char *log, Sources sources)
         if (!place && holdsAny(lines.at[i], "required from|requested here"))
             place = placeOf(lines.at[i], sources);
     }
-    if (!error || !place || placeOf(error, sources) || !strstr(error, "/include/emulator/")) return false;
+    if (!error || !place || placeOf(error, sources) || !strstr(error, "/include/emulator/"))
+        return false;
     // As gcc, and older and newer clangs, lead up to it.
     Strings leads = splitAt("assertion failed: |' \"|': ", '|');
     for (int i = 0; i < leads.count && strstr(error, "error: static"); i++) {
@@ -136,7 +138,9 @@ static bool nameRefusedType(const char *log, Sources sources)
 
 void explainFailure(const char *log, Sources sources)
 {
-    if (nameLibraries(log, sources) || namePastedCharacters(log, sources) || nameRefusedType(log, sources)) return;
+    if (nameLibraries(log, sources) || namePastedCharacters(log, sources) ||
+        nameRefusedType(log, sources))
+        return;
     fputs(log, stderr);
     nameMissingFeatures(log);
     if (holdsAny(

@@ -92,7 +92,8 @@ static void addEach(Strings *words, const char *option, const char *value)
 }
 
 // nvcc passes these through a shell, so a space also separates them and quotes are dropped.
-static void addPassedOn(Strings *words, const char *option, const char *value, const char *separators)
+static void addPassedOn(Strings *words, const char *option, const char *value,
+                        const char *separators)
 {
     Strings items = itemsOf(value, separators);
     for (int i = 0; i < items.count; i++) {

@@ -27,7 +27,8 @@ void showSettings(const Build *build)
     fprintf(stderr, "#$ TOP=%s\n#$ NVVMIR_LIBRARY_DIR=%s/nvvm/libdevice\n", home, home);
     fprintf(stderr, "#$ INCLUDES=%s\n", quoted(newText("-I%s/include", home)));
     fprintf(stderr, "#$ LIBRARIES=%s\n", quoted(toolkitLibraries(build)));
-    fprintf(stderr, "#$ DEVICE=-arch compute_%d\n", emulatedDevice(build->options->architecture)->capability);
+    fprintf(stderr, "#$ DEVICE=-arch compute_%d\n",
+            emulatedDevice(build->options->architecture)->capability);
 }
 
 void runStep(const Build *build, Strings command, Sources sources)

@@ -119,8 +119,8 @@ template <unsigned tileSize, class Parent = void> class thread_block_tile : publ
 {
     static_assert(tileSize > 0 && (tileSize & (tileSize - 1)) == 0,
                   "a tile's size is a power of two");
-    static_assert(tileSize <= 32,
-                  "the CPU emulator does not support tiles of more than 32 threads");
+    static_assert(tileSize <= 32, "on the CPU emulator, a tile of more than 32 threads needs auto, "
+                                  "and a block from this_thread_block(block_tile_memory)");
 
 public:
     explicit thread_block_tile(const thread_group &parent) : coalesced_group(parent, tileSize) {}
@@ -189,3 +189,5 @@ template <class Group> void sync(const Group &group, EMU_LOCATION) { group.sync(
 template <class Group> auto thread_rank(const Group &group) { return group.thread_rank(); }
 template <class Group> auto group_size(const Group &group) { return group.size(); }
 } // namespace cooperative_groups
+
+#include "emulator/wideTiles.h"

@@ -5,5 +5,11 @@
 
 typedef struct cublasContext *cublasLtHandle_t;
 
-static inline cublasStatus_t cublasLtCreate(cublasLtHandle_t *handle) { return cublasCreate(handle); }
-static inline cublasStatus_t cublasLtDestroy(cublasLtHandle_t handle) { return cublasDestroy(handle); }
+static inline cublasStatus_t cublasLtCreate(cublasLtHandle_t *handle)
+{
+    return cublasCreate(handle);
+}
+static inline cublasStatus_t cublasLtDestroy(cublasLtHandle_t handle)
+{
+    return cublasDestroy(handle);
+}

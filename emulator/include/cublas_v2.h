@@ -132,14 +132,14 @@ cublasStatus_t cublasGetMatrixAsync(EMU_MATRIX_COPY, cudaStream_t stream);
                                    cublasOperation_t, cublasDiagType_t, int m, int n,              \
                                    const T *alpha, const T *A, int lda, T *B, int ldb);            \
     EMU_PRODUCTS(S, T)
-#define EMU_PRODUCTS(S, T)                                                                      \
-    cublasStatus_t cublas##S##gemm(EMU_GEMM, const T *alpha, const T *A, int lda, const T *B,   \
-                                   int ldb, const T *beta, T *C, int ldc);                      \
+#define EMU_PRODUCTS(S, T)                                                                       \
+    cublasStatus_t cublas##S##gemm(EMU_GEMM, const T *alpha, const T *A, int lda, const T *B,    \
+                                   int ldb, const T *beta, T *C, int ldc);                       \
     cublasStatus_t cublas##S##gemmBatched(EMU_GEMM, const T *alpha, const T *const A[], int lda, \
-                                          const T *const B[], int ldb, const T *beta,           \
-                                          T *const C[], int ldc, int count);                    \
-    cublasStatus_t cublas##S##gemmStridedBatched(                                               \
-        EMU_GEMM, const T *alpha, const T *A, int lda, long long strideA, const T *B, int ldb,  \
+                                          const T *const B[], int ldb, const T *beta,            \
+                                          T *const C[], int ldc, int count);                     \
+    cublasStatus_t cublas##S##gemmStridedBatched(                                                \
+        EMU_GEMM, const T *alpha, const T *A, int lda, long long strideA, const T *B, int ldb,   \
         long long strideB, const T *beta, T *C, int ldc, long long strideC, int count);
 // NOLINTEND(bugprone-macro-parentheses)
 EMU_BLAS(S, s, float)
@@ -151,13 +151,13 @@ EMU_PRODUCTS(H, struct __half)
 #undef EMU_BLAS
 
 // The operands of the products that take any type.
-#define EMU_OPERANDS(In, Out)                                                                   \
+#define EMU_OPERANDS(In, Out)                                                                \
     const void *alpha, In A, cudaDataType typeA, int lda, In B, cudaDataType typeB, int ldb, \
         const void *beta, Out C, cudaDataType typeC, int ldc
-#define EMU_STRIDED_OPERANDS                                                                   \
-    const void *alpha, const void *A, cudaDataType typeA, int lda, long long strideA,          \
-        const void *B, cudaDataType typeB, int ldb, long long strideB, const void *beta,       \
-        void *C, cudaDataType typeC, int ldc, long long strideC
+#define EMU_STRIDED_OPERANDS                                                                      \
+    const void *alpha, const void *A, cudaDataType typeA, int lda, long long strideA,             \
+        const void *B, cudaDataType typeB, int ldb, long long strideB, const void *beta, void *C, \
+        cudaDataType typeC, int ldc, long long strideC
 
 cublasStatus_t cublasSgemmEx(EMU_GEMM, EMU_OPERANDS(const void *, void *));
 cublasStatus_t cublasGemmEx(EMU_GEMM, EMU_OPERANDS(const void *, void *),
@@ -193,8 +193,8 @@ inline cublasStatus_t cublasGemmBatchedEx(EMU_GEMM,
 inline cublasStatus_t cublasGemmStridedBatchedEx(EMU_GEMM, EMU_STRIDED_OPERANDS, int count,
                                                  cudaDataType compute, cublasGemmAlgo_t algorithm)
 {
-    return cublasGemmStridedBatchedEx(handle, transa, transb, m, n, k, alpha, A, typeA, lda, strideA,
-                                      B, typeB, ldb, strideB, beta, C, typeC, ldc, strideC, count,
-                                      emuComputeTypeOf(compute), algorithm);
+    return cublasGemmStridedBatchedEx(handle, transa, transb, m, n, k, alpha, A, typeA, lda,
+                                      strideA, B, typeB, ldb, strideB, beta, C, typeC, ldc, strideC,
+                                      count, emuComputeTypeOf(compute), algorithm);
 }
 #endif

@@ -19,7 +19,8 @@ namespace emuDetail
 {
 // This thread's share of a copy that `threads` make together. It is a plain one unless it goes from
 // global to shared memory, in aligned pieces of four bytes or more.
-EMU_INLINE void startCopy(size_t rank, size_t threads, void *to, const void *from, size_t bytes, EMU_LOCATION)
+EMU_INLINE void startCopy(size_t rank, size_t threads, void *to, const void *from, size_t bytes,
+                          EMU_LOCATION)
 {
     size_t piece = (size_t)1 << __builtin_ctzll((uintptr_t)to | (uintptr_t)from | bytes | 16);
     bool isAsynchronous = piece >= 4 && __isShared(to) && !__isShared(from);

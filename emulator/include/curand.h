@@ -45,7 +45,8 @@ curandStatus_t curandGenerateSeeds(curandGenerator_t generator);
 
 curandStatus_t curandGenerate(curandGenerator_t generator, unsigned *output, size_t count);
 curandStatus_t curandGenerateUniform(curandGenerator_t generator, float *output, size_t count);
-curandStatus_t curandGenerateUniformDouble(curandGenerator_t generator, double *output, size_t count);
+curandStatus_t curandGenerateUniformDouble(curandGenerator_t generator, double *output,
+                                           size_t count);
 curandStatus_t curandGenerateNormal(curandGenerator_t generator, float *output, size_t count,
                                     float mean, float deviation);
 curandStatus_t curandGenerateNormalDouble(curandGenerator_t generator, double *output, size_t count,

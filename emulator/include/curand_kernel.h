@@ -152,9 +152,9 @@ template <class State>
 emuDetail::IfRandom<State, double> curand_log_normal_double(State *state, double mean,
                                                             double deviation)
 {
-    return exp(mean + deviation * emuDetail::nextOfPair(state->keptDouble, State::LOG_NORMAL,
-                                                        state->nextDouble,
-                                                        [=] { return curand_normal2_double(state); }));
+    return exp(mean + deviation * emuDetail::nextOfPair(
+                                      state->keptDouble, State::LOG_NORMAL, state->nextDouble,
+                                      [=] { return curand_normal2_double(state); }));
 }
 
 inline float4 curand_uniform4(curandStatePhilox4_32_10_t *state)

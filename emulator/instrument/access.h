@@ -8,6 +8,7 @@ typedef enum { ACCESS_READ, ACCESS_WRITE, ACCESS_ATOMIC } AccessKind;
 typedef enum {
     MANNER_PLAIN,
     MANNER_VOLATILE,
+    MANNER_STORING,   // an atomic that does not read the old value
     MANNER_COMPARING, // an atomic that tests the old value: atomicCAS, atomicMin or atomicMax
     MANNER_REAL,      // any other atomic on a floating-point number
     MANNER_COUNTING,  // an atomicAdd of the integer 1

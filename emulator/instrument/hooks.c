@@ -65,7 +65,8 @@ void emuCheckAtomic(const volatile void *address, size_t bytes, EmuAtomicKind ki
     static const AccessManner MANNERS[] = {[EMU_ON_INTEGER] = MANNER_PLAIN,
                                            [EMU_COMPARES] = MANNER_COMPARING,
                                            [EMU_ON_REAL] = MANNER_REAL,
-                                           [EMU_ADDS_ONE] = MANNER_COUNTING};
+                                           [EMU_ADDS_ONE] = MANNER_COUNTING,
+                                           [EMU_STORES] = MANNER_STORING};
     if (interleavesAtomics && emuRunningKernel) emuGiveWay();
     onAccess(address, bytes, ACCESS_ATOMIC, caller, MANNERS[kind]);
 }

@@ -146,8 +146,8 @@ static char *trimmed(char *line)
 static bool isUsersCode(const char *location)
 {
     static const char *const foreign[] = {
-        "emulator/include/", "emulator/runtime/", "emulator/instrument/",  "emulator/observers/",
-        "/include/c++/",     "/usr/include/",     "emulator/libraries/", "common/helpers/clock.h"};
+        "emulator/include/", "emulator/runtime/", "emulator/instrument/", "emulator/observers/",
+        "/include/c++/",     "/usr/include/",     "emulator/libraries/",  "common/helpers/clock.h"};
     const char *line = strrchr(location, ':');
     if (!line || line[1] < '1' || line[1] > '9' || location[0] == '?') return false;
     for (size_t i = 0; i < sizeof foreign / sizeof *foreign; i++)

@@ -19,7 +19,7 @@ typedef struct {
     const void *data;
     cudaDataType type;
     int rows, columns;
-    long long down, across; // elements from one row, and one column, to the next
+    long long down, across;    // elements from one row, and one column, to the next
     int leading, leastLeading; // its `ld` argument, and the least that its shape allows
     Triangle stored;
     bool isSymmetric, hasUnitDiagonal;

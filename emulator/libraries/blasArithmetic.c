@@ -99,7 +99,8 @@ static double summarise(Operation operation, int n, const double *x, const doubl
         if (operation == DOT) total += x[i] * y[i];
         if (operation == NORM) total = hypot(total, x[i]);
         if (operation == SUM_OF_SIZES) total += fabs(x[i]);
-        if (operation == LARGEST ? fabs(x[i]) > fabs(x[best]) : fabs(x[i]) < fabs(x[best])) best = i;
+        if (operation == LARGEST ? fabs(x[i]) > fabs(x[best]) : fabs(x[i]) < fabs(x[best]))
+            best = i;
     }
     return n > 0 && operation >= LARGEST ? best + 1 : total; // BLAS counts from 1
 }
@@ -133,7 +134,8 @@ static double valueOf(const BlasJob *job, Scalar scalar)
 
 void emuRunBlas(const void *closure, uint3 first, unsigned lastBlock)
 {
-    (void)first, (void)lastBlock;
+    (void)lastBlock;
+    if (first.x > 0) return; // its one thread has been stopped
     const BlasJob *job = closure;
     Operation operation = job->operation;
     double alpha = valueOf(job, job->alpha), beta = valueOf(job, job->beta);

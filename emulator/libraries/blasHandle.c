@@ -32,14 +32,14 @@ cublasStatus_t cublasSetWorkspace(cublasHandle_t handle, void *workspace, size_t
 }
 
 // NOLINTBEGIN(bugprone-macro-parentheses): Type is one
-#define SETTING(Name, Type, field)                                       \
-    cublasStatus_t cublasSet##Name(cublasHandle_t handle, Type value)    \
-    {                                                                    \
-        return WITH_HANDLE(handle->field = value);                       \
-    }                                                                    \
-    cublasStatus_t cublasGet##Name(cublasHandle_t handle, Type *value)   \
-    {                                                                    \
-        return WITH_HANDLE(*value = handle->field);                      \
+#define SETTING(Name, Type, field)                                     \
+    cublasStatus_t cublasSet##Name(cublasHandle_t handle, Type value)  \
+    {                                                                  \
+        return WITH_HANDLE(handle->field = value);                     \
+    }                                                                  \
+    cublasStatus_t cublasGet##Name(cublasHandle_t handle, Type *value) \
+    {                                                                  \
+        return WITH_HANDLE(*value = handle->field);                    \
     }
 // NOLINTEND(bugprone-macro-parentheses)
 SETTING(Stream, cudaStream_t, stream)
@@ -72,22 +72,22 @@ static cublasStatus_t copy(EMU_MATRIX_COPY, enum cudaMemcpyKind kind, const cuda
     return error ? CUBLAS_STATUS_MAPPING_ERROR : CUBLAS_STATUS_SUCCESS;
 }
 
-#define COPIES(Verb, kind)                                                        \
-    cublasStatus_t cublas##Verb##Vector(EMU_VECTOR_COPY)                          \
-    {                                                                             \
-        return copy(1, n, size, x, incx, y, incy, kind, NULL);                    \
-    }                                                                             \
+#define COPIES(Verb, kind)                                                         \
+    cublasStatus_t cublas##Verb##Vector(EMU_VECTOR_COPY)                           \
+    {                                                                              \
+        return copy(1, n, size, x, incx, y, incy, kind, NULL);                     \
+    }                                                                              \
     cublasStatus_t cublas##Verb##VectorAsync(EMU_VECTOR_COPY, cudaStream_t stream) \
-    {                                                                             \
-        return copy(1, n, size, x, incx, y, incy, kind, &stream);                 \
-    }                                                                             \
-    cublasStatus_t cublas##Verb##Matrix(EMU_MATRIX_COPY)                          \
-    {                                                                             \
-        return copy(rows, cols, size, A, lda, B, ldb, kind, NULL);                \
-    }                                                                             \
+    {                                                                              \
+        return copy(1, n, size, x, incx, y, incy, kind, &stream);                  \
+    }                                                                              \
+    cublasStatus_t cublas##Verb##Matrix(EMU_MATRIX_COPY)                           \
+    {                                                                              \
+        return copy(rows, cols, size, A, lda, B, ldb, kind, NULL);                 \
+    }                                                                              \
     cublasStatus_t cublas##Verb##MatrixAsync(EMU_MATRIX_COPY, cudaStream_t stream) \
-    {                                                                             \
-        return copy(rows, cols, size, A, lda, B, ldb, kind, &stream);             \
+    {                                                                              \
+        return copy(rows, cols, size, A, lda, B, ldb, kind, &stream);              \
     }
 COPIES(Set, cudaMemcpyHostToDevice)
 COPIES(Get, cudaMemcpyDeviceToHost)
@@ -155,16 +155,17 @@ static bool takeScalar(BlasJob *job, Scalar *scalar, const char *name, cublasPoi
 static void passMatrix(Matrix *matrix)
 {
     if (!matrix->name) return;
-    matrix->data = matrix->isList
-                       ? emuPointerArgument(matrix->data,
-                                            (EmuElements){.bytes = sizeof(void *)}, matrix->name)
-                       : emuLibraryArgument(matrix->data, matrix->type, matrix->name);
+    matrix->data =
+        matrix->isList
+            ? emuPointerArgument(matrix->data, (EmuElements){.bytes = sizeof(void *)}, matrix->name)
+            : emuLibraryArgument(matrix->data, matrix->type, matrix->name);
 }
 
 cublasStatus_t emuSubmitBlas(cublasHandle_t handle, BlasJob job)
 {
     if (!handle) return CUBLAS_STATUS_NOT_INITIALIZED;
-    if (!hasValidShape(&job, &job.A) || !hasValidShape(&job, &job.B) || !hasValidShape(&job, &job.C))
+    if (!hasValidShape(&job, &job.A) || !hasValidShape(&job, &job.B) ||
+        !hasValidShape(&job, &job.C))
         return CUBLAS_STATUS_INVALID_VALUE;
     if (!job.C.rows || !job.C.columns || !job.batches) return CUBLAS_STATUS_SUCCESS;
     if (!takeScalar(&job, &job.alpha, "alpha", handle->pointerMode) ||

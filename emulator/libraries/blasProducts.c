@@ -57,9 +57,9 @@ static cublasStatus_t multiply(EmuCall call, EMU_GEMM, EMU_OPERANDS(const void *
     return emuSubmitBlas(handle, job);
 }
 
-#define MULTIPLY(typeA, typeB, typeC, compute, ...)                                             \
+#define MULTIPLY(typeA, typeB, typeC, compute, ...)                                              \
     multiply(EMU_THIS_CALL, handle, transa, transb, m, n, k, alpha, (const void *)A, typeA, lda, \
-             (const void *)B, typeB, ldb, beta, (const void *)C, typeC, ldc, compute,           \
+             (const void *)B, typeB, ldb, beta, (const void *)C, typeC, ldc, compute,            \
              (Batch){.count = __VA_ARGS__})
 
 // NOLINTBEGIN(bugprone-macro-parentheses): T is a type

@@ -38,10 +38,10 @@ static Matrix onSide(cublasSideMode_t side, Matrix matrix)
     emuMatrix(#A, A, type, leading, CUBLAS_OP_N, rows, columns)
 
 // NOLINTBEGIN(bugprone-macro-parentheses): T is a type
-#define SUMMARY(name, T, type, Result, resultType, operation)                           \
+#define SUMMARY(name, T, type, Result, resultType, operation)                               \
     cublasStatus_t name(cublasHandle_t handle, int n, const T *x, int incx, Result *result) \
-    {                                                                                   \
-        return SUBMIT(type, operation, LONE_VECTOR(type), .C = RESULT(resultType));     \
+    {                                                                                       \
+        return SUBMIT(type, operation, LONE_VECTOR(type), .C = RESULT(resultType));         \
     }
 
 #define LEVEL_1(S, s, T, type)                                                                    \
@@ -111,44 +111,42 @@ static Matrix onSide(cublasSideMode_t side, Matrix matrix)
                       .C = VECTOR(x, type), FIXED(1));                                             \
     }
 
-#define LEVEL_3(S, T, type)                                                                       \
-    cublasStatus_t cublas##S##geam(cublasHandle_t handle, cublasOperation_t transa,               \
-                                   cublasOperation_t transb, int m, int n, const T *alpha,        \
-                                   const T *A, int lda, const T *beta, const T *B, int ldb, T *C, \
-                                   int ldc)                                                       \
-    {                                                                                             \
-        if ((A == C && (transa || lda != ldc)) || (B == C && (transb || ldb != ldc)))             \
-            return CUBLAS_STATUS_INVALID_VALUE;                                                   \
-        return SUBMIT(type, SUM, emuMatrix("A", A, type, lda, transa, m, n),                      \
-                      emuMatrix("B", B, type, ldb, transb, m, n), PLAIN(C, type, ldc, m, n),      \
-                      GIVEN(alpha), GIVEN(beta));                                                 \
-    }                                                                                             \
-    cublasStatus_t cublas##S##symm(cublasHandle_t handle, cublasSideMode_t side,                  \
-                                   cublasFillMode_t fill, int m, int n, const T *alpha,           \
-                                   const T *A, int lda, const T *B, int ldb, const T *beta, T *C, \
-                                   int ldc)                                                       \
-    {                                                                                             \
-        return SUBMIT(type, PRODUCT,                                                              \
-                      symmetric(square(A, type, side == CUBLAS_SIDE_LEFT ? m : n, lda, fill)),    \
-                      onSide(side, PLAIN(B, type, ldb, m, n)),                                    \
-                      onSide(side, PLAIN(C, type, ldc, m, n)), GIVEN(alpha), GIVEN(beta));        \
-    }                                                                                             \
-    cublasStatus_t cublas##S##syrk(cublasHandle_t handle, cublasFillMode_t fill,                  \
-                                   cublasOperation_t trans, int n, int k, const T *alpha,         \
-                                   const T *A, int lda, const T *beta, T *C, int ldc)             \
-    {                                                                                             \
-        Matrix used = emuMatrix("A", A, type, lda, trans, n, k);                                  \
-        return SUBMIT(type, PRODUCT, used, emuTransposed(used),                                   \
-                      withTriangle(PLAIN(C, type, ldc, n, n), fill), GIVEN(alpha), GIVEN(beta));  \
-    }                                                                                             \
-    cublasStatus_t cublas##S##trsm(cublasHandle_t handle, cublasSideMode_t side,                  \
-                                   cublasFillMode_t fill, cublasOperation_t trans,                \
-                                   cublasDiagType_t diagonal, int m, int n, const T *alpha,       \
-                                   const T *A, int lda, T *B, int ldb)                            \
-    {                                                                                             \
-        Matrix stored = square(A, type, side == CUBLAS_SIDE_LEFT ? m : n, lda, fill);             \
-        return SUBMIT(type, SOLVE, onSide(side, triangular(stored, trans, diagonal)),             \
-                      .C = onSide(side, PLAIN(B, type, ldb, m, n)), GIVEN(alpha));                \
+#define LEVEL_3(S, T, type)                                                                      \
+    cublasStatus_t cublas##S##geam(                                                              \
+        cublasHandle_t handle, cublasOperation_t transa, cublasOperation_t transb, int m, int n, \
+        const T *alpha, const T *A, int lda, const T *beta, const T *B, int ldb, T *C, int ldc)  \
+    {                                                                                            \
+        if ((A == C && (transa || lda != ldc)) || (B == C && (transb || ldb != ldc)))            \
+            return CUBLAS_STATUS_INVALID_VALUE;                                                  \
+        return SUBMIT(type, SUM, emuMatrix("A", A, type, lda, transa, m, n),                     \
+                      emuMatrix("B", B, type, ldb, transb, m, n), PLAIN(C, type, ldc, m, n),     \
+                      GIVEN(alpha), GIVEN(beta));                                                \
+    }                                                                                            \
+    cublasStatus_t cublas##S##symm(                                                              \
+        cublasHandle_t handle, cublasSideMode_t side, cublasFillMode_t fill, int m, int n,       \
+        const T *alpha, const T *A, int lda, const T *B, int ldb, const T *beta, T *C, int ldc)  \
+    {                                                                                            \
+        return SUBMIT(type, PRODUCT,                                                             \
+                      symmetric(square(A, type, side == CUBLAS_SIDE_LEFT ? m : n, lda, fill)),   \
+                      onSide(side, PLAIN(B, type, ldb, m, n)),                                   \
+                      onSide(side, PLAIN(C, type, ldc, m, n)), GIVEN(alpha), GIVEN(beta));       \
+    }                                                                                            \
+    cublasStatus_t cublas##S##syrk(cublasHandle_t handle, cublasFillMode_t fill,                 \
+                                   cublasOperation_t trans, int n, int k, const T *alpha,        \
+                                   const T *A, int lda, const T *beta, T *C, int ldc)            \
+    {                                                                                            \
+        Matrix used = emuMatrix("A", A, type, lda, trans, n, k);                                 \
+        return SUBMIT(type, PRODUCT, used, emuTransposed(used),                                  \
+                      withTriangle(PLAIN(C, type, ldc, n, n), fill), GIVEN(alpha), GIVEN(beta)); \
+    }                                                                                            \
+    cublasStatus_t cublas##S##trsm(cublasHandle_t handle, cublasSideMode_t side,                 \
+                                   cublasFillMode_t fill, cublasOperation_t trans,               \
+                                   cublasDiagType_t diagonal, int m, int n, const T *alpha,      \
+                                   const T *A, int lda, T *B, int ldb)                           \
+    {                                                                                            \
+        Matrix stored = square(A, type, side == CUBLAS_SIDE_LEFT ? m : n, lda, fill);            \
+        return SUBMIT(type, SOLVE, onSide(side, triangular(stored, trans, diagonal)),            \
+                      .C = onSide(side, PLAIN(B, type, ldb, m, n)), GIVEN(alpha));               \
     }
 // NOLINTEND(bugprone-macro-parentheses)
 

@@ -95,7 +95,8 @@ static double numberOf(const Job *job, const unsigned *bits, size_t index)
 
 static void run(const void *closure, uint3 first, unsigned lastBlock)
 {
-    (void)first, (void)lastBlock;
+    (void)lastBlock;
+    if (first.x > 0) return; // its one thread has been stopped
     const Job *job = closure;
     const struct curandGenerator_st *generator = &job->generator;
     size_t bytes = emuSizeOfType(job->type);
@@ -132,7 +133,8 @@ static curandStatus_t generate(curandGenerator_t generator, Job job)
 }
 
 #define GENERATE(distribution, type, mean, deviation) \
-    generate(generator, (Job){EMU_THIS_CALL, distribution, type, output, count, mean, deviation, {0}})
+    generate(generator,                               \
+             (Job){EMU_THIS_CALL, distribution, type, output, count, mean, deviation, {0}})
 
 curandStatus_t curandGenerate(curandGenerator_t generator, unsigned *output, size_t count)
 {
@@ -140,21 +142,21 @@ curandStatus_t curandGenerate(curandGenerator_t generator, unsigned *output, siz
 }
 
 // NOLINTBEGIN(bugprone-macro-parentheses): T is a type
-#define DISTRIBUTIONS(Ending, T, type)                                                          \
-    curandStatus_t curandGenerateUniform##Ending(curandGenerator_t generator, T *output,        \
-                                                 size_t count)                                  \
-    {                                                                                           \
-        return GENERATE(UNIFORM, type, 0, 0);                                                   \
-    }                                                                                           \
-    curandStatus_t curandGenerateNormal##Ending(curandGenerator_t generator, T *output,         \
-                                                size_t count, T mean, T deviation)              \
-    {                                                                                           \
-        return GENERATE(NORMAL, type, mean, deviation);                                         \
-    }                                                                                           \
-    curandStatus_t curandGenerateLogNormal##Ending(curandGenerator_t generator, T *output,      \
-                                                   size_t count, T mean, T deviation)           \
-    {                                                                                           \
-        return GENERATE(LOG_NORMAL, type, mean, deviation);                                     \
+#define DISTRIBUTIONS(Ending, T, type)                                                     \
+    curandStatus_t curandGenerateUniform##Ending(curandGenerator_t generator, T *output,   \
+                                                 size_t count)                             \
+    {                                                                                      \
+        return GENERATE(UNIFORM, type, 0, 0);                                              \
+    }                                                                                      \
+    curandStatus_t curandGenerateNormal##Ending(curandGenerator_t generator, T *output,    \
+                                                size_t count, T mean, T deviation)         \
+    {                                                                                      \
+        return GENERATE(NORMAL, type, mean, deviation);                                    \
+    }                                                                                      \
+    curandStatus_t curandGenerateLogNormal##Ending(curandGenerator_t generator, T *output, \
+                                                   size_t count, T mean, T deviation)      \
+    {                                                                                      \
+        return GENERATE(LOG_NORMAL, type, mean, deviation);                                \
     }
 // NOLINTEND(bugprone-macro-parentheses)
 DISTRIBUTIONS(, float, CUDA_R_32F)
@@ -164,7 +166,8 @@ curandStatus_t curandCreateGenerator(curandGenerator_t *generator, curandRngType
 {
     bool isPhilox = type == CURAND_RNG_PSEUDO_PHILOX4_32_10;
     if (!isPhilox && type != CURAND_RNG_PSEUDO_DEFAULT && type != CURAND_RNG_PSEUDO_XORWOW)
-        emuFatal("of cuRAND's generators there are only XORWOW and Philox, and not number %d", type);
+        emuFatal("of cuRAND's generators there are only XORWOW and Philox, and not number %d",
+                 type);
     *generator = emuNew(sizeof **generator);
     **generator = (struct curandGenerator_st){isPhilox, .startsAnew = true,
                                               .sequences = emuNew(sizeof(Sequences))};
@@ -187,7 +190,8 @@ curandStatus_t curandDestroyGenerator(curandGenerator_t generator)
     return CURAND_STATUS_SUCCESS;
 }
 
-#define WITH_GENERATOR(work) (generator ? ((work), CURAND_STATUS_SUCCESS) : CURAND_STATUS_NOT_INITIALIZED)
+#define WITH_GENERATOR(work) \
+    (generator ? ((work), CURAND_STATUS_SUCCESS) : CURAND_STATUS_NOT_INITIALIZED)
 
 curandStatus_t curandSetStream(curandGenerator_t generator, cudaStream_t stream)
 {

@@ -9,9 +9,9 @@ EmuXorwow emuSeedXorwow(unsigned long long seed)
 {
     unsigned low = ((unsigned)seed ^ 0xAAD26B49) * 1099087573u;
     unsigned high = ((unsigned)(seed >> 32) ^ 0xF7DCEFDD) * 2591861531u;
-    return (EmuXorwow){6615241 + low + high,
-                       {123456789 + low, 362436069 ^ low, 521288629 + high, 88675123 ^ high,
-                        5783321 + low}};
+    return (EmuXorwow){
+        6615241 + low + high,
+        {123456789 + low, 362436069 ^ low, 521288629 + high, 88675123 ^ high, 5783321 + low}};
 }
 
 enum { WORDS = 5, BITS = 32 * WORDS, SUBSEQUENCE_POWER = 67, POWERS = SUBSEQUENCE_POWER + 64 };

@@ -97,7 +97,8 @@ static void matrices(void)
     OK(cublasDger(blas, M, N, &two, A.device, 1, B.device, LD, C.device, LD));
     EACH(i, M, j, N) C.at(i, j) += 2 * A.host[i] * B.at(0, j);
     EXPECT(C.agrees());
-    OK(cublasDgeam(blas, TURNED, PLAIN, M, N, &two, A.device, LD, &minus, B.device, LD, C.device, LD));
+    OK(cublasDgeam(blas, TURNED, PLAIN, M, N, &two, A.device, LD, &minus, B.device, LD, C.device,
+                   LD));
     EACH(i, M, j, N) C.at(i, j) = 2 * A.at(j, i) - B.at(i, j);
     EXPECT(C.agrees());
 }
@@ -112,7 +113,8 @@ static void triangles(void)
         cublasOperation_t operation = isTurned ? TURNED : PLAIN;
         Twin<float> A(3), B(5), C(2);
         int order = isRight ? K : N;
-        OK(cublasSsymm(blas, side, fill, N, K, &TWO, A.device, LD, B.device, LD, &one, C.device, LD));
+        OK(cublasSsymm(blas, side, fill, N, K, &TWO, A.device, LD, B.device, LD, &one, C.device,
+                       LD));
         EACH(i, order, j, N + K - order)
         for (int k = 0; k < order; k++)
             C.at(i, j, isRight) += 2 * A.at(i, k, (i < k) != isUpper) * B.at(k, j, isRight);
@@ -120,7 +122,8 @@ static void triangles(void)
         EACH(i, N, k, N) C.host[i] += 2 * A.at(i, k, (i < k) != isUpper) * B.host[k];
         OK(cublasSsyrk(blas, fill, operation, N, K, &TWO, A.device, LD, &one, C.device, LD));
         EACH(i, N, j, i + 1)
-        for (int k = 0; k < K; k++) C.at(i, j, isUpper) += 2 * A.at(i, k, isTurned) * A.at(j, k, isTurned);
+        for (int k = 0; k < K; k++)
+            C.at(i, j, isUpper) += 2 * A.at(i, k, isTurned) * A.at(j, k, isTurned);
         EXPECT(C.agrees());
 
         // The product of a triangle with B, solved for B again.
@@ -133,9 +136,10 @@ static void triangles(void)
         }
         X.upload();
         memcpy(X.host, B.host, sizeof X.host);
-        if (!isRight) OK(cublasStrsv(blas, fill, operation, CUBLAS_DIAG_UNIT, N, A.device, LD, X.device, 1));
-        OK(cublasStrsm(blas, side, fill, operation, CUBLAS_DIAG_UNIT, N, K - !isRight, &one, A.device, LD,
-                       X.device + (isRight ? 0 : LD), LD));
+        if (!isRight)
+            OK(cublasStrsv(blas, fill, operation, CUBLAS_DIAG_UNIT, N, A.device, LD, X.device, 1));
+        OK(cublasStrsm(blas, side, fill, operation, CUBLAS_DIAG_UNIT, N, K - !isRight, &one,
+                       A.device, LD, X.device + (isRight ? 0 : LD), LD));
         EXPECT(X.agrees());
     }
 }
@@ -160,10 +164,11 @@ static void products(void)
                        A.device, LD, B.device, LD, &MINUS, C.device, LD));
         EXPECT(isProduct(A, B, C, turns, 1));
     }
-    OK(cublasSgemmStridedBatched(blas, PLAIN, PLAIN, M, N, K, &TWO, A.device, LD, SIZE, B.device, LD,
-                                 SIZE, &MINUS, C.device, LD, SIZE, BATCH));
+    OK(cublasSgemmStridedBatched(blas, PLAIN, PLAIN, M, N, K, &TWO, A.device, LD, SIZE, B.device,
+                                 LD, SIZE, &MINUS, C.device, LD, SIZE, BATCH));
     EXPECT(isProduct(A, B, C, 0, BATCH));
-    float *lists[] = {A.device, A.device + SIZE, B.device, B.device + SIZE, C.device, C.device + SIZE};
+    float *lists[] = {A.device,        A.device + SIZE, B.device,
+                      B.device + SIZE, C.device,        C.device + SIZE};
     float **d_lists;
     CHECK(cudaMalloc(&d_lists, sizeof lists));
     CHECK(cudaMemcpy(d_lists, lists, sizeof lists, cudaMemcpyHostToDevice));
@@ -178,41 +183,47 @@ static void otherTypes(void)
     Twin<half> A(3), B(5), H(2);
     Twin<float> C(2);
     const half two = 2, minus = -1;
-    OK(cublasHgemm(blas, PLAIN, PLAIN, M, N, K, &two, A.device, LD, B.device, LD, &minus, H.device, LD));
+    OK(cublasHgemm(blas, PLAIN, PLAIN, M, N, K, &two, A.device, LD, B.device, LD, &minus, H.device,
+                   LD));
     EXPECT(isProduct(A, B, H, 0, 1));
-    OK(cublasGemmEx(blas, PLAIN, TURNED, M, N, K, &TWO, A.device, CUDA_R_16F, LD, B.device, CUDA_R_16F,
-                    LD, &MINUS, C.device, CUDA_R_32F, LD, CUDA_R_32F, CUBLAS_GEMM_DEFAULT_TENSOR_OP));
+    OK(cublasGemmEx(blas, PLAIN, TURNED, M, N, K, &TWO, A.device, CUDA_R_16F, LD, B.device,
+                    CUDA_R_16F, LD, &MINUS, C.device, CUDA_R_32F, LD, CUDA_R_32F,
+                    CUBLAS_GEMM_DEFAULT_TENSOR_OP));
     EXPECT(isProduct(A, B, C, 2, 1));
     Twin<__nv_bfloat16> D(3), E(5), F(2);
-    OK(cublasGemmStridedBatchedEx(blas, PLAIN, PLAIN, M, N, K, &TWO, D.device, CUDA_R_16BF, LD, SIZE,
-                                  E.device, CUDA_R_16BF, LD, SIZE, &MINUS, F.device, CUDA_R_16BF, LD,
-                                  SIZE, BATCH, CUBLAS_COMPUTE_32F, CUBLAS_GEMM_DEFAULT));
+    OK(cublasGemmStridedBatchedEx(blas, PLAIN, PLAIN, M, N, K, &TWO, D.device, CUDA_R_16BF, LD,
+                                  SIZE, E.device, CUDA_R_16BF, LD, SIZE, &MINUS, F.device,
+                                  CUDA_R_16BF, LD, SIZE, BATCH, CUBLAS_COMPUTE_32F,
+                                  CUBLAS_GEMM_DEFAULT));
     EXPECT(isProduct(D, E, F, 0, BATCH));
     Twin<signed char> P(3), Q(5);
     Twin<int> R(2);
     const int twice = 2, negated = -1;
-    OK(cublasGemmEx(blas, TURNED, PLAIN, M, N, K, &twice, P.device, CUDA_R_8I, LD, Q.device, CUDA_R_8I,
-                    LD, &negated, R.device, CUDA_R_32I, LD, CUBLAS_COMPUTE_32I, CUBLAS_GEMM_DEFAULT));
+    OK(cublasGemmEx(blas, TURNED, PLAIN, M, N, K, &twice, P.device, CUDA_R_8I, LD, Q.device,
+                    CUDA_R_8I, LD, &negated, R.device, CUDA_R_32I, LD, CUBLAS_COMPUTE_32I,
+                    CUBLAS_GEMM_DEFAULT));
     EXPECT(isProduct(P, Q, R, 1, 1));
 }
 
 static void rules(void)
 {
     Twin<float> A(3), B(5), C(2);
-    EXPECT(cublasSgemm(blas, PLAIN, PLAIN, M, N, K, &TWO, A.device, K, B.device, LD, &ZERO, C.device,
-                       LD) == CUBLAS_STATUS_INVALID_VALUE);
-    EXPECT(cublasSgemm(blas, PLAIN, PLAIN, M, -1, K, &TWO, A.device, LD, B.device, LD, &ZERO, C.device,
-                       LD) == CUBLAS_STATUS_INVALID_VALUE);
+    EXPECT(cublasSgemm(blas, PLAIN, PLAIN, M, N, K, &TWO, A.device, K, B.device, LD, &ZERO,
+                       C.device, LD) == CUBLAS_STATUS_INVALID_VALUE);
+    EXPECT(cublasSgemm(blas, PLAIN, PLAIN, M, -1, K, &TWO, A.device, LD, B.device, LD, &ZERO,
+                       C.device, LD) == CUBLAS_STATUS_INVALID_VALUE);
     EXPECT(cublasSscal(NULL, M, &TWO, C.device, 1) == CUBLAS_STATUS_NOT_INITIALIZED);
-    EXPECT(cublasGemmEx(blas, PLAIN, PLAIN, M, N, K, &TWO, A.device, CUDA_R_32F, LD, B.device, CUDA_R_32F,
-                        LD, &ZERO, C.device, CUDA_R_16F, LD, CUBLAS_COMPUTE_32F,
+    EXPECT(cublasGemmEx(blas, PLAIN, PLAIN, M, N, K, &TWO, A.device, CUDA_R_32F, LD, B.device,
+                        CUDA_R_32F, LD, &ZERO, C.device, CUDA_R_16F, LD, CUBLAS_COMPUTE_32F,
                         CUBLAS_GEMM_DEFAULT) == CUBLAS_STATUS_NOT_SUPPORTED);
     EXPECT(C.agrees());
-    EXPECT(!strcmp(cublasGetStatusName(CUBLAS_STATUS_INVALID_VALUE), "CUBLAS_STATUS_INVALID_VALUE"));
+    EXPECT(
+        !strcmp(cublasGetStatusName(CUBLAS_STATUS_INVALID_VALUE), "CUBLAS_STATUS_INVALID_VALUE"));
 
     // With a beta of 0, not even a NaN in C counts.
     CHECK(cudaMemset(C.device, 0xFF, sizeof(float)));
-    OK(cublasSgemm(blas, PLAIN, PLAIN, 1, 1, 1, &TWO, A.device, 1, B.device, 1, &ZERO, C.device, 1));
+    OK(cublasSgemm(blas, PLAIN, PLAIN, 1, 1, 1, &TWO, A.device, 1, B.device, 1, &ZERO, C.device,
+                   1));
     C.host[0] = 2 * A.host[0] * B.host[0];
     EXPECT(C.agrees());
 

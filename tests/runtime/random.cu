@@ -31,7 +31,8 @@ static void expectDigest(Digest found, Digest expected)
     EXPECT(found.exact == expected.exact && fabs(found.close - expected.close) < 1e-3);
 }
 
-template <class T> static void addOutput(Digest *digest, const T *output, size_t count, bool isExact)
+template <class T>
+static void addOutput(Digest *digest, const T *output, size_t count, bool isExact)
 {
     static T values[COUNT];
     CHECK(cudaMemcpy(values, output, count * sizeof(T), cudaMemcpyDefault));
@@ -65,7 +66,8 @@ static Digest generateAll(curandRngType_t type, bool onHost)
         OK(curandSetGeneratorOffset(generator, 1000003));
     }
     if (type == CURAND_RNG_PSEUDO_DEFAULT)
-        EXPECT(curandGenerateNormal(generator, floats, 3, 0, 1) == CURAND_STATUS_LENGTH_NOT_MULTIPLE);
+        EXPECT(curandGenerateNormal(generator, floats, 3, 0, 1) ==
+               CURAND_STATUS_LENGTH_NOT_MULTIPLE);
     OK(curandDestroyGenerator(generator));
     return digest;
 }
@@ -73,8 +75,10 @@ static Digest generateAll(curandRngType_t type, bool onHost)
 static void generators(void)
 {
     for (int onHost = 0; onHost < 2; onHost++) {
-        expectDigest(generateAll(CURAND_RNG_PSEUDO_DEFAULT, onHost), {0x9d6c837a281954a2, 100.56856});
-        expectDigest(generateAll(CURAND_RNG_PSEUDO_PHILOX4_32_10, onHost), {0xb9faf55be70367e7, 94.77397});
+        expectDigest(generateAll(CURAND_RNG_PSEUDO_DEFAULT, onHost),
+                     {0x9d6c837a281954a2, 100.56856});
+        expectDigest(generateAll(CURAND_RNG_PSEUDO_PHILOX4_32_10, onHost),
+                     {0xb9faf55be70367e7, 94.77397});
     }
 }
 

@@ -16,7 +16,8 @@ __global__ void tally(int *totals)
     DeviceInt(totals[1]).fetch_max(t, cuda::memory_order_relaxed);
     DeviceInt(totals[2]).fetch_sub(1);
     DeviceInt mixed(totals[3]);
-    for (int old = mixed.load(); !mixed.compare_exchange_weak(old, old ^ 1 << t % 3);) {}
+    for (int old = mixed.load(); !mixed.compare_exchange_weak(old, old ^ 1 << t % 3);) {
+    }
     visits++;
 }
 
@@ -34,7 +35,8 @@ __global__ void handOver(int *flag, int *value)
         *value = 42;
         ready.store(1, cuda::memory_order_release);
     } else if (threadIdx.x == 0) {
-        while (!ready.load(cuda::memory_order_acquire)) {}
+        while (!ready.load(cuda::memory_order_acquire)) {
+        }
         HOLDS(*value == 42);
     }
 }
@@ -52,7 +54,10 @@ static void atomics(void)
 
 enum { THREADS = 64, ROUNDS = 3 };
 
-__global__ void number(int *values) { values[blockIdx.x * THREADS + threadIdx.x] = blockIdx.x * THREADS + threadIdx.x; }
+__global__ void number(int *values)
+{
+    values[blockIdx.x * THREADS + threadIdx.x] = blockIdx.x * THREADS + threadIdx.x;
+}
 
 __global__ void passTiles(const int *values)
 {

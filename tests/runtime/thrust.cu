@@ -39,7 +39,7 @@ using Ints = std::vector<int>;
 using DeviceInts = thrust::device_vector<int>;
 #define ALL(v) (v).begin(), (v).end()
 
-enum { COUNT = 5003 };
+static const int COUNT = 5003;
 
 static Ints someInts(void)
 {
@@ -131,7 +131,8 @@ static void elementwise(void)
     thrust::tabulate(ALL(b), thrust::negate<int>());
     thrust::transform(ALL(a), b.begin(), c.begin(), 3 * _1 - _2);
     thrust::for_each(ALL(c), Doubling());
-    auto both = thrust::make_zip_iterator(thrust::make_tuple(c.begin(), thrust::make_constant_iterator(5)));
+    auto both =
+        thrust::make_zip_iterator(thrust::make_tuple(c.begin(), thrust::make_constant_iterator(5)));
     thrust::for_each_n(both, COUNT, AddToFirst());
     thrust::replace_if(ALL(c), _1 < 0, 0);
     thrust::fill_n(c.begin(), 2, 1);
@@ -152,14 +153,16 @@ static void reductions(void)
     EXPECT(thrust::reduce(ALL(d)) == std::accumulate(ALL(h), 0));
     EXPECT(thrust::reduce(ALL(h), -99, thrust::maximum<int>()) == *std::max_element(ALL(h)));
     EXPECT(thrust::reduce(d.begin(), d.begin(), 3) == 3);
-    EXPECT(thrust::transform_reduce(ALL(d), _1 * _1, 1, thrust::plus<int>()) == std::inner_product(ALL(h), h.begin(), 1));
+    EXPECT(thrust::transform_reduce(ALL(d), _1 * _1, 1, thrust::plus<int>()) ==
+           std::inner_product(ALL(h), h.begin(), 1));
     EXPECT(thrust::inner_product(ALL(d), d.begin(), 1) == std::inner_product(ALL(h), h.begin(), 1));
     EXPECT(thrust::count_if(ALL(d), IsOdd()) == std::count_if(ALL(h), IsOdd()));
     EXPECT(thrust::count(ALL(d), 5) == std::count(ALL(h), 5));
     EXPECT(thrust::max_element(ALL(d)) - d.begin() == std::max_element(ALL(h)) - h.begin());
     EXPECT(*thrust::min_element(ALL(d)) == -20);
     EXPECT(thrust::find(ALL(d), 5) - d.begin() == 5 && thrust::find(ALL(d), 999) == d.end());
-    EXPECT(thrust::all_of(ALL(d), _1 < 99) && thrust::any_of(ALL(d), IsOdd()) && !thrust::none_of(ALL(d), IsOdd()));
+    EXPECT(thrust::all_of(ALL(d), _1 < 99) && thrust::any_of(ALL(d), IsOdd()) &&
+           !thrust::none_of(ALL(d), IsOdd()));
     thrust::counting_iterator<int> zero(0);
     EXPECT(thrust::reduce(zero, zero + 101) == 5050);
 
@@ -182,11 +185,16 @@ static void scans(void)
     EXPECT(out == d);
 
     DeviceInts keys = Ints{1, 1, 2, 1, 1, 1}, values = Ints{1, 2, 3, 4, 5, 6};
-    EXPECT(holds(out.begin(), thrust::inclusive_scan_by_key(ALL(keys), values.begin(), out.begin()), {1, 3, 3, 4, 9, 15}));
-    EXPECT(holds(out.begin(), thrust::exclusive_scan_by_key(ALL(keys), values.begin(), out.begin(), 1), {1, 2, 1, 1, 5, 10}));
-    auto ends = thrust::reduce_by_key(ALL(keys), values.begin(), thrust::make_discard_iterator(), out.begin());
+    EXPECT(holds(out.begin(), thrust::inclusive_scan_by_key(ALL(keys), values.begin(), out.begin()),
+                 {1, 3, 3, 4, 9, 15}));
+    EXPECT(holds(out.begin(),
+                 thrust::exclusive_scan_by_key(ALL(keys), values.begin(), out.begin(), 1),
+                 {1, 2, 1, 1, 5, 10}));
+    auto ends = thrust::reduce_by_key(ALL(keys), values.begin(), thrust::make_discard_iterator(),
+                                      out.begin());
     EXPECT(holds(out.begin(), ends.second, {3, 3, 15}));
-    EXPECT(holds(values.begin(), thrust::unique_by_key(ALL(keys), values.begin()).second, {1, 3, 4}));
+    EXPECT(
+        holds(values.begin(), thrust::unique_by_key(ALL(keys), values.begin()).second, {1, 3, 4}));
 }
 
 static void sorting(void)
@@ -207,9 +215,11 @@ static void sorting(void)
 
     thrust::sequence(ALL(values));
     thrust::sort_by_key(ALL(keys), values.begin());
-    EXPECT(holds(ALL(values), order) && thrust::is_sorted(ALL(keys)) && !thrust::is_sorted(ALL(values)));
+    EXPECT(holds(ALL(values), order) && thrust::is_sorted(ALL(keys)) &&
+           !thrust::is_sorted(ALL(values)));
     thrust::sort(ALL(h));
-    EXPECT(thrust::lower_bound(ALL(keys), 5) - keys.begin() == std::lower_bound(ALL(h), 5) - h.begin());
+    EXPECT(thrust::lower_bound(ALL(keys), 5) - keys.begin() ==
+           std::lower_bound(ALL(h), 5) - h.begin());
     EXPECT(thrust::binary_search(ALL(keys), 5) && !thrust::binary_search(ALL(keys), 999));
     thrust::counting_iterator<int> zero(0);
     thrust::upper_bound(ALL(keys), zero, zero + 9, out.begin());

@@ -68,6 +68,9 @@ class Faults(Case):
     def test_fragments_and_asynchronous_copies(self):
         self.check_file("tensors.cu")
 
+    def test_libraries(self):
+        self.check_file("libraries.cu")
+
     def test_kernels_that_cooperate_correctly(self):
         for name, cases in {
             "blocks.cu": ["barriers", "declarations", "atomics", "wholeGrid"],
@@ -76,6 +79,9 @@ class Faults(Case):
             "graphs.cu": ["replay", "branches", "nodes", "argumentTypes"],
             "tensors.cu": ["shapes", "copies"],
             "language.cu": [""],
+            "standardAtomics.cu": ["atomics", "barriers"],
+            "blas.cu": ["vectors", "triangles", "products", "otherTypes"],
+            "random.cu": ["inKernels"],
         }.items():
             binary = self.compile("checker", ROOT / "tests/runtime" / name)
             for case in cases:

@@ -44,6 +44,9 @@ class Checker(Case):
     def test_calls(self):
         self.follow("calls.cu")
 
+    def test_libraries(self):
+        self.follow("libraries.cu")
+
     def test_operations(self):
         self.follow("operations.cu")
 

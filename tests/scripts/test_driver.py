@@ -83,6 +83,56 @@ class Makefiles(Making, Case):
         self.assertNotIn("links", self.call("cmake", "-P", script, env=env).stderr)
 
 
+TOOLKIT_COURSE = {
+    "kernels.cu": """__device__ float three();
+        __global__ void fill(float *out) { *out = three(); }
+        void launchFill(float *out) { fill<<<1, 1>>>(out); }""",
+    "parts.cu": "__device__ float three() { return 3; }",
+    "main.cpp": """#include <cublas_v2.h>
+        #include <cuda_runtime.h>
+        #include <stdio.h>
+        void launchFill(float *out);
+        int main() {
+            float *x, square;
+            cublasHandle_t blas;
+            cudaMalloc(&x, sizeof *x), cublasCreate(&blas), launchFill(x);
+            cublasSdot(blas, 1, x, 1, x, 1, &square);
+            printf("%g", square); }""",
+    "Makefile": """program:
+\t$(CUDA_HOME)/bin/nvcc -dc kernels.cu parts.cu
+\t$(CUDA_HOME)/bin/nvcc -dlink kernels.o parts.o -o linked.o
+\tc++ -std=c++11 -I$(CUDA_HOME)/include main.cpp *.o -L$(CUDA_HOME)/lib64 -lcudart -lcublas -o $@
+""",
+    "CMakeLists.txt": """cmake_minimum_required(VERSION 3.18)
+        project(course LANGUAGES CXX CUDA)
+        find_package(CUDAToolkit REQUIRED)
+        add_library(kernels kernels.cu parts.cu)
+        set_target_properties(kernels PROPERTIES CUDA_SEPARABLE_COMPILATION ON CUDA_ARCHITECTURES "80;90")
+        target_include_directories(kernels PRIVATE .)
+        add_executable(program main.cpp)
+        target_link_libraries(program kernels CUDA::cudart CUDA::cublas)""",
+}
+
+
+class AsAToolkit(Case):
+    def setUp(self):
+        super().setUp()
+        need(shutil.which("make"), "make")
+        for name, text in TOOLKIT_COURSE.items():
+            self.write(f"a course/{name}", text)
+        self.home = self.call(DRIVER, "--cuda-home").stdout.strip()
+
+    def test_a_makefile_that_links_with_the_hosts_compiler(self):
+        self.call("make", "-C", "a course", f"CUDA_HOME='{self.home}'")
+        self.assertEqual(self.call("a course/program").stdout, "9")
+
+    def test_cmake_with_the_cuda_language(self):
+        env = {"CUDACXX": f"{self.home}/bin/nvcc", "CMAKE_PREFIX_PATH": self.home}
+        self.call("cmake", "-S", "a course", "-B", "a build", env=env)
+        self.call("cmake", "--build", "a build")
+        self.assertEqual(self.call("a build/program").stdout, "9")
+
+
 class MakefilesOnGpu(Making, GpuCase):
     def test_nvcc_builds_the_same_course(self):
         self.make_course(f"NVCC='{setting('nvcc')[0]}'")
@@ -176,7 +226,7 @@ class Explanations(Case):
     def test_libraries_are_named_with_or_without_the_toolkit(self):
         self.write("toolkit/crt/host_config.h", "")
         self.write("toolkit/cuda_runtime.h", "#error the toolkit's own")
-        for header, name in [("cublas_v2.h", "cuBLAS"), ("thrust/sort.h", "Thrust"), ("curand_kernel.h", "cuRAND")]:
+        for header, name in [("cufft.h", "cuFFT"), ("thrust/complex.h", "this part of Thrust"), ("cub/cub.cuh", "CUB")]:
             self.write(f"toolkit/{header}", "// NVIDIA\n#error something unrelated")
             for words in ([], ["-Itoolkit"]):
                 self.assertEqual(
@@ -188,10 +238,20 @@ class Explanations(Case):
         errors = self.call(DRIVER, "a.cu", status=2, env={"CPATH": "toolkit"}).stderr
         self.assertIn("does not support this part of the CUDA Toolkit", errors)
 
+    def test_what_a_stand_in_leaves_out(self):
+        for source, words in {
+            "#include <curand_kernel.h>\ncurandStateSobol32 s;": "a.cu:2: error: 'curandStateSobol32'.*does not support",
+            "#include <cublas_v2.h>\nvoid f() { cublasSgbmv(); }": "If cublasSgbmv is part of CUDA",
+            "#include <thrust/sort.h>\nvoid f() { thrust::set_union(); }": "(?s)set_union.*If that name is part of CUDA",
+            "#include <thrust/device_vector.h>\nvoid f(thrust::device_vector<int> &v, int *p) "
+            "{ thrust::gather(v.begin(), v.end(), p, v.begin()); }": r"\Aa.cu:2: error: Thrust is given .*device_pointer_cast",
+        }.items():
+            self.assertRegex(self.errors(source), words)
+
     def test_a_library_that_is_not_needed_stops_nothing(self):
-        self.write("own/curand.h", EMPTY)
-        self.write("a.cu", "#ifdef WANTED\n#include <cublas_v2.h>\n#endif\n#include <curand.h>\n")
-        self.assertIn("does not support cuBLAS", self.call(DRIVER, "-Iown", "a.cu", "-lcublas").stderr)
+        self.write("own/cusparse.h", EMPTY)
+        self.write("a.cu", "#ifdef WANTED\n#include <cufft.h>\n#endif\n#include <cusparse.h>\n")
+        self.assertIn("does not support cuFFT", self.call(DRIVER, "-Iown", "a.cu", "-lcufft").stderr)
 
     def test_a_compile_error_shows_the_users_own_lines(self):
         lines = [

@@ -42,7 +42,7 @@ def breaches(name, text):
         folders = [os.path.dirname(name), "common", INCLUDE]
         paths = (os.path.normpath(f"{folder}/{header}") for folder in folders)
         path = next((path for path in paths if (ROOT / path).is_file()), None)
-        if re.fullmatch(r"(cuda\w*|mma)\.h", header) or header.startswith("checks/"):
+        if re.fullmatch(r"(cuda\w*|mma|nvtx3/\w+)\.h", header) or header.startswith("checks/"):
             continue
         if path and not path.startswith(tuple(map(rule.expand, allowed))):
             yield path

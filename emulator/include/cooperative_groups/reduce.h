@@ -27,4 +27,11 @@ T reduce(const coalesced_group &group, T value, Operation operation, EMU_LOCATIO
     }
     return group.shfl(value, 0, file, line);
 }
+
+template <unsigned tileSize, class T, class Operation>
+T reduce(const wide_tile<tileSize> &tile, T value, Operation operation, EMU_LOCATION)
+{
+    return tile.combineWarps(reduce(coalesced_group(0xFFFFFFFF), value, operation, file, line),
+                             operation);
+}
 } // namespace cooperative_groups

@@ -12,6 +12,7 @@ typedef enum {
     EMU_COMPARES, // it tests the old value, as atomicCAS and atomicMax do
     EMU_ON_REAL,
     EMU_ADDS_ONE,
+    EMU_STORES, // it does not read the old value
 } EmuAtomicKind;
 
 void emuCheckAtomic(const volatile void *address, size_t bytes, EmuAtomicKind kind, void *caller);

@@ -135,7 +135,7 @@ template <class... Parameters> cudaError_t call(const void *kernel, void **argum
 // A graph's node knows its kernel only as a void *, so each kernel hands the runtime its caller.
 template <class... Parameters> constexpr EmuCaller *callerOf(void (*)(Parameters...))
 {
-    return call<Parameters...>;
+    return call<typename Unrestricted<Parameters>::Type...>;
 }
 
 // A __device__ variable becomes a reference to device memory that starts as a copy of `image`.

@@ -49,6 +49,7 @@
     X(ComputePreemptionSupported, 90, computePreemptionSupported)       \
     X(MaxSharedMemoryPerBlockOptin, 97, sharedMemPerBlockOptin)         \
     X(StreamPrioritiesSupported, 78, streamPrioritiesSupported)         \
+    X(MemoryPoolsSupported, 115, memoryPoolsSupported)                  \
     X(CooperativeLaunch, 95, cooperativeLaunch)
 
 #define EMU_ATTRIBUTE_NAME(name, number, field) cudaDevAttr##name = (number),
@@ -81,7 +82,8 @@ struct cudaDeviceProp {
     int integrated, canMapHostMemory, unifiedAddressing, managedMemory, pageableMemoryAccess;
     int concurrentManagedAccess, computePreemptionSupported, cooperativeLaunch;
     int pciDomainID, pciBusID, pciDeviceID, tccDriver, isMultiGpuBoard;
-    int streamPrioritiesSupported, persistingL2CacheMaxSize, accessPolicyMaxWindowSize;
+    int memoryPoolsSupported, streamPrioritiesSupported, persistingL2CacheMaxSize,
+        accessPolicyMaxWindowSize;
     // CUDA 13 dropped these, but programs from textbooks read them.
     int clockRate, memoryClockRate, computeMode, deviceOverlap, kernelExecTimeoutEnabled;
 };

@@ -13,7 +13,12 @@ typedef struct nvtxDomainRegistration_st *nvtxDomainHandle_t;
 
 enum { NVTX_COLOR_UNKNOWN, NVTX_COLOR_ARGB };
 enum { NVTX_MESSAGE_UNKNOWN, NVTX_MESSAGE_TYPE_ASCII, NVTX_MESSAGE_TYPE_UNICODE };
-enum { NVTX_PAYLOAD_UNKNOWN, NVTX_PAYLOAD_TYPE_UNSIGNED_INT64, NVTX_PAYLOAD_TYPE_INT64, NVTX_PAYLOAD_TYPE_DOUBLE };
+enum {
+    NVTX_PAYLOAD_UNKNOWN,
+    NVTX_PAYLOAD_TYPE_UNSIGNED_INT64,
+    NVTX_PAYLOAD_TYPE_INT64,
+    NVTX_PAYLOAD_TYPE_DOUBLE
+};
 
 typedef struct {
     uint16_t version, size;
@@ -49,8 +54,14 @@ static inline void nvtxNameCategoryA(uint32_t category, const char *name) {}
 static inline nvtxDomainHandle_t nvtxDomainCreateA(const char *name) { return NULL; }
 static inline void nvtxDomainDestroy(nvtxDomainHandle_t domain) {}
 static inline void nvtxDomainMarkEx(nvtxDomainHandle_t domain, EMU_EVENT) {}
-static inline int nvtxDomainRangePushEx(nvtxDomainHandle_t domain, EMU_EVENT) { return NVTX_NO_PUSH_POP_TRACKING; }
-static inline int nvtxDomainRangePop(nvtxDomainHandle_t domain) { return NVTX_NO_PUSH_POP_TRACKING; }
+static inline int nvtxDomainRangePushEx(nvtxDomainHandle_t domain, EMU_EVENT)
+{
+    return NVTX_NO_PUSH_POP_TRACKING;
+}
+static inline int nvtxDomainRangePop(nvtxDomainHandle_t domain)
+{
+    return NVTX_NO_PUSH_POP_TRACKING;
+}
 #undef EMU_EVENT
 #pragma GCC diagnostic pop
 

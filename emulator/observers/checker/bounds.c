@@ -49,6 +49,8 @@ static bool mayFillTile(const EmuBuffer *buffer, const Access *access)
 
 static const char *fixForStray(const EmuBuffer *buffer, const Access *access)
 {
+    if (emuRunningKernel->isLibrary)
+        return "Check the sizes that the call is given against those of its buffers.";
     size_t size = elementBytesOf(buffer, access);
     long long index = elementIndexOf(buffer, access), room = (long long)(buffer->bytes / size);
     uint64_t threads = volumeOf(gridDim) * volumeOf(blockDim);

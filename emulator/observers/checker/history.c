@@ -41,7 +41,8 @@ static void reportEarlyRead(const EmuBuffer *buffer, const Access *access, EmuPe
                              "own with __pipeline_wait_prior(n), which leaves its last n batches "
                              "on their way. Call __syncthreads() after that."
                            : "__pipeline_wait_prior waits only for batches that were committed. "
-                             "Call __pipeline_commit(), then the wait, and then __syncthreads().",
+                             "Call __pipeline_commit(), then the wait, and then __syncthreads(). "
+                             "With a cuda::barrier, call its arrive_and_wait().",
                        "%s before the asynchronous copy to it, by %s, has been waited for",
                        accessFragment(buffer, access).text,
                        threadFragment(blockInGrid(), copy.thread, gridDim, blockDim).text);

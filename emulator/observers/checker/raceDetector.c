@@ -129,7 +129,7 @@ Verdict shadowAccess(const EmuBuffer *buffer, const Access *access)
                    .manner = access->manner,
                    .me = {threadEpoch(), siteOfAccess(access)},
                    .verdict.onlyWritersClash = access->kind == ACCESS_WRITE};
-    if (access->kind != ACCESS_WRITE)
+    if (access->kind != ACCESS_WRITE && access->manner != MANNER_STORING)
         visit.verdict.unwritten = shadowUnwritten(buffer, offset, access->bytes);
     visit.showsHostWrote = buffer->type != cudaMemoryTypeDevice && !visit.verdict.unwritten;
     // A volatile store after a fence raises a flag, just as an atomic does.

@@ -40,7 +40,9 @@ static void checkBounds(const Body *body, int name)
 {
     const Tokens *tokens = body->tokens;
     Declarator array = declaratorOf(tokens, name);
-    if (array.name != name || readDeclarators(tokens, array.specifiers.first, body->end).at[0].name < 0)
+    int first = array.specifiers.first; // `a * b[i]` and `a, b[i]` may also look like one
+    if (array.name != name || !tokenIsAny(tokens, first - 1, "; { }") ||
+        readDeclarators(tokens, first, body->end).at[0].name < 0)
         return;
     for (int open = name + 1; tokenIs(tokens, open, "["); open = skipToken(tokens, open)) {
         int close = tokens->at[open].partner;

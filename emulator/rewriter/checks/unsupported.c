@@ -48,6 +48,13 @@ void reportMissingFeatures(const Tokens *tokens)
         {"cudaGraphNodeParams cudaGraphConditionalHandle cudaMemAllocNodeParams "
          "cudaGraphAddEventRecordNode cudaGraphAddEventWaitNode",
          "conditional, memory or event nodes in a graph"},
+        {"curandStateSobol32 curandStateSobol32_t curandStateSobol64 curandStateMRG32k3a "
+         "curandStateMtgp32 CURAND_RNG_QUASI_DEFAULT CURAND_RNG_QUASI_SOBOL32 "
+         "CURAND_RNG_PSEUDO_MRG32K3A CURAND_RNG_PSEUDO_MTGP32 CURAND_RNG_PSEUDO_MT19937",
+         "generators other than XORWOW and Philox"},
+        {"cublasLtMatmul cublasLtMatmulDesc_t cublasLtMatrixLayout_t",
+         "more of cuBLASLt than its handle"},
+        {"cudaIpcMemHandle_t cudaIpcEventHandle_t", "memory that processes share"},
         {"CUdevice CUcontext CUresult cuInit", "the driver API"},
     };
     for (size_t m = 0; m < sizeof missing / sizeof *missing; m++) {

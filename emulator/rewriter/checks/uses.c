@@ -121,8 +121,9 @@ bool holdsRunTimeValue(const Body *body, int open)
     const Tokens *tokens = body->tokens;
     for (int i = open; (i = nextName(body, i)) < tokens->at[open].partner && i < body->end;) {
         if (tokenIsAny(tokens, i - 1, ". -> ::")) continue;
-        if (tokenIsAny(tokens, i, "threadIdx blockIdx") || isParameter(body, i) ||
-            isCounter(body, i))
+        if (tokenIsAny(tokens, i, "threadIdx blockIdx")) return true;
+        // A member may be a constant, as a fragment's num_elements is.
+        if (!tokenIs(tokens, i + 1, ".") && (isParameter(body, i) || isCounter(body, i)))
             return true;
     }
     return false;

@@ -42,6 +42,7 @@ static const struct cudaDeviceProp COMMON_PROPERTIES = {
     .deviceOverlap = 1,
     .asyncEngineCount = 1,
     .cooperativeLaunch = 1,
+    .memoryPoolsSupported = 1,
     .streamPrioritiesSupported = 1,
 };
 

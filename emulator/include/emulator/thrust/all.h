@@ -1,6 +1,7 @@
 // The CPU emulator's stand-in for Thrust. Each of Thrust's header names gives all of it.
 #pragma once
 
+#include "../standardNames.h"
 #include "elementwise.h"
 #include "random.h"
 #include "reductions.h"

@@ -34,16 +34,20 @@ template <class First, class... Rest> Policy policyFor()
 }
 
 // Gives an algorithm the form that takes its policy from the iterators.
-#define EMU_WITHOUT_POLICY(name)                                                                \
-    template <class First, class... Rest,                                                       \
-              class = std::enable_if_t<!std::is_convertible_v<First, emuThrust::Policy>>>       \
-    auto name(First first, Rest... rest)                                                        \
-    {                                                                                           \
-        return thrust::name(emuThrust::policyFor<First, Rest...>(), first, emuThrust::loaded(std::move(rest))...); \
+#define EMU_WITHOUT_POLICY(name)                                                          \
+    template <class First, class... Rest,                                                 \
+              class = std::enable_if_t<!std::is_convertible_v<First, emuThrust::Policy>>> \
+    auto name(First first, Rest... rest)                                                  \
+    {                                                                                     \
+        return thrust::name(emuThrust::policyFor<First, Rest...>(), first,                \
+                            emuThrust::loaded(std::move(rest))...);                       \
     }
 
 struct ToKernel {
-    template <class T> T *operator()(T *pointer) const { return emuDetail::argument(pointer, "data"); }
+    template <class T> T *operator()(T *pointer) const
+    {
+        return emuDetail::argument(pointer, "data");
+    }
 };
 
 struct ToCaller {
@@ -53,7 +57,9 @@ struct ToCaller {
         if (!emuOnDevice() && emuIsDevicePointer(pointer))
             emuReportMisuse(
                 "device-pointer",
-                (std::string(name) + " runs on the host, but is given a plain pointer to device memory").c_str(),
+                (std::string(name) +
+                 " runs on the host, but is given a plain pointer to device memory")
+                    .c_str(),
                 "Wrap the pointer in thrust::device_pointer_cast, or pass thrust::device as the "
                 "first argument.");
         return pointer;
@@ -93,13 +99,15 @@ void forEachIndex(Policy policy, const char *name, ptrdiff_t count, Body body, I
 }
 
 // The one way in which a kernel may write to the host's memory, so the checker must not see it.
-__attribute__((noinline)) EMU_UNINSTRUMENTED inline void handBack(void *to, const void *from, size_t bytes)
+__attribute__((noinline)) EMU_UNINSTRUMENTED inline void handBack(void *to, const void *from,
+                                                                  size_t bytes)
 {
     for (size_t i = 0; i < bytes; i++) ((volatile char *)to)[i] = ((const char *)from)[i];
 }
 
 // body(iterators...), and what it returns.
-template <class Body, class... Its> auto once(Policy policy, const char *name, Body body, Its... its)
+template <class Body, class... Its>
+auto once(Policy policy, const char *name, Body body, Its... its)
 {
     if (!policy.launches()) return body(emuThrust::raw(its, ToCaller{name})...);
     emuBeginLibraryCall(1, 1, policy.stream);
@@ -123,7 +131,8 @@ template <class T> auto scratch(Policy policy, ptrdiff_t count)
 {
     using Room = std::unique_ptr<T, void (*)(T *)>;
     if (!policy.launches())
-        return Room(static_cast<T *>(operator new(count * sizeof(T))), [](T *room) { operator delete(room); });
+        return Room(static_cast<T *>(operator new(count * sizeof(T))),
+                    [](T *room) { operator delete(room); });
     return Room(thrust::device_malloc<T>(count).get(), [](T *room) { cudaFree(room); });
 }
 
@@ -134,7 +143,8 @@ T combineInTree(It first, ptrdiff_t count, Operation &operation)
     constexpr ptrdiff_t LEAF = 8;
     if (count > LEAF) {
         T left = emuThrust::combineInTree<T>(first, count / 2, operation);
-        return operation(left, emuThrust::combineInTree<T>(first + count / 2, count - count / 2, operation));
+        return operation(
+            left, emuThrust::combineInTree<T>(first + count / 2, count - count / 2, operation));
     }
     T total = first[0];
     for (ptrdiff_t i = 1; i < count; i++) total = operation(total, T(first[i]));

@@ -15,11 +15,11 @@ template <class T> constexpr T min(const T &a, const T &b) { return b < a ? b : 
 template <class T> constexpr T max(const T &a, const T &b) { return a < b ? b : a; }
 
 // NOLINTBEGIN(bugprone-macro-parentheses): `parameters` is a list
-#define EMU_FUNCTOR(name, parameters, result)                                \
-    template <class T = void> struct name {                                  \
-        constexpr T operator() parameters const { return result; }           \
-    };                                                                       \
-    template <> struct name<void> {                                          \
+#define EMU_FUNCTOR(name, parameters, result)                                         \
+    template <class T = void> struct name {                                           \
+        constexpr T operator() parameters const { return result; }                    \
+    };                                                                                \
+    template <> struct name<void> {                                                   \
         template <class T> constexpr T operator() parameters const { return result; } \
     };
 // NOLINTEND(bugprone-macro-parentheses)
@@ -37,12 +37,18 @@ namespace placeholders
 {
 template <class Function> struct Expression {
     Function function;
-    template <class... Arguments> auto operator()(const Arguments &...arguments) const { return function(arguments...); }
+    template <class... Arguments> auto operator()(const Arguments &...arguments) const
+    {
+        return function(arguments...);
+    }
 };
 template <class Function> Expression(Function) -> Expression<Function>;
 
 template <size_t position> struct Argument {
-    template <class... Arguments> auto operator()(const Arguments &...arguments) const { return std::get<position>(std::tie(arguments...)); }
+    template <class... Arguments> auto operator()(const Arguments &...arguments) const
+    {
+        return std::get<position>(std::tie(arguments...));
+    }
 };
 
 inline constexpr Expression<Argument<0>> _1 = {};
@@ -51,7 +57,8 @@ inline constexpr Expression<Argument<1>> _2 = {};
 template <class T> constexpr bool isExpression = false;
 template <class Function> constexpr bool isExpression<Expression<Function>> = true;
 
-template <class T, class... Arguments> auto valueOf(const T &operand, [[maybe_unused]] const Arguments &...arguments)
+template <class T, class... Arguments>
+auto valueOf(const T &operand, [[maybe_unused]] const Arguments &...arguments)
 {
     if constexpr (isExpression<T>)
         return operand(arguments...);
@@ -63,7 +70,8 @@ template <class T, class... Arguments> auto valueOf(const T &operand, [[maybe_un
     template <class A, class B, class = std::enable_if_t<isExpression<A> || isExpression<B>>> \
     auto operator sign(A a, B b)                                                              \
     {                                                                                         \
-        return Expression{[=](const auto &...all) { return valueOf(a, all...) sign valueOf(b, all...); }}; \
+        return Expression{                                                                    \
+            [=](const auto &...all) { return valueOf(a, all...) sign valueOf(b, all...); }};  \
     }
 // clang-format off
 EMU_SIGN(+) EMU_SIGN(-) EMU_SIGN(*) EMU_SIGN(/) EMU_SIGN(%) EMU_SIGN(&) EMU_SIGN(|) EMU_SIGN(^)

@@ -15,7 +15,8 @@ template <class T> constexpr bool isOurs<T, decltype(void(T::system))> = true;
 // Also for the arguments that are no iterators.
 template <class T, class = void> constexpr int systemOf = ANYWHERE;
 template <class T> constexpr int systemOf<T *> = std::is_function_v<T> ? ANYWHERE : ON_HOST;
-template <class T> constexpr int systemOf<T, std::void_t<typename T::iterator_category>> = [] {
+template <class T>
+constexpr int systemOf<T, std::void_t<typename T::iterator_category>> = [] {
     if constexpr (isOurs<T>)
         return T::system;
     else
@@ -43,7 +44,10 @@ template <class It, class Pass> auto raw(It at, [[maybe_unused]] Pass pass)
 template <class It> using Reference = typename std::iterator_traits<It>::reference;
 
 template <class T> T &&loaded(T &&element) { return std::forward<T>(element); }
-template <class T> std::remove_const_t<T> loaded(thrust::device_reference<T> element) { return element; }
+template <class T> std::remove_const_t<T> loaded(thrust::device_reference<T> element)
+{
+    return element;
+}
 
 template <class Function, class It>
 using Mapped = std::decay_t<decltype(std::declval<Function &>()(loaded(*std::declval<It>())))>;
@@ -76,8 +80,9 @@ struct constant_iterator
 };
 
 template <class Unused = void>
-struct discard_iterator : emuThrust::Iterator<discard_iterator<Unused>, ptrdiff_t, emuThrust::Discarded,
-                                              emuThrust::Discarded, emuThrust::ANYWHERE> {
+struct discard_iterator
+    : emuThrust::Iterator<discard_iterator<Unused>, ptrdiff_t, emuThrust::Discarded,
+                          emuThrust::Discarded, emuThrust::ANYWHERE> {
     explicit discard_iterator(ptrdiff_t index = 0) { this->place = index; }
     emuThrust::Discarded operator*() const { return {}; }
     template <class Pass> auto raw(Pass) const { return *this; }
@@ -92,7 +97,10 @@ struct transform_iterator
         : transform_iterator::Iterator(at), function(map)
     {
     }
-    emuThrust::Mapped<Function, It> operator*() const { return function(emuThrust::loaded(*this->place)); }
+    emuThrust::Mapped<Function, It> operator*() const
+    {
+        return function(emuThrust::loaded(*this->place));
+    }
     template <class Pass> auto raw(Pass pass) const
     {
         auto at = emuThrust::raw(this->place, pass);
@@ -106,7 +114,10 @@ struct permutation_iterator
                           emuThrust::Reference<It>,
                           emuThrust::systemOf<It> | emuThrust::systemOf<Indexes>> {
     It elements;
-    permutation_iterator(It first, Indexes index) : permutation_iterator::Iterator(index), elements(first) {}
+    permutation_iterator(It first, Indexes index)
+        : permutation_iterator::Iterator(index), elements(first)
+    {
+    }
     emuThrust::Reference<It> operator*() const { return elements[emuThrust::loaded(*this->place)]; }
     template <class Pass> auto raw(Pass pass) const
     {
@@ -120,7 +131,10 @@ template <class It>
 struct reverse_iterator
     : emuThrust::Iterator<reverse_iterator<It>, std::reverse_iterator<It>, emuThrust::Value<It>,
                           emuThrust::Reference<It>, emuThrust::systemOf<It>> {
-    explicit reverse_iterator(It after = It()) : reverse_iterator::Iterator(std::reverse_iterator<It>(after)) {}
+    explicit reverse_iterator(It after = It())
+        : reverse_iterator::Iterator(std::reverse_iterator<It>(after))
+    {
+    }
     It base() const { return this->place.base(); }
     emuThrust::Reference<It> operator*() const { return *(base() - 1); }
     template <class Pass> auto raw(Pass pass) const
@@ -146,7 +160,8 @@ struct zip_iterator<tuple<First, Rest...>>
     tuple<First, Rest...> get_iterator_tuple() const
     {
         ptrdiff_t steps = this->place - get<0>(starts);
-        return std::apply([=](auto... each) { return tuple<First, Rest...>(each + steps...); }, starts);
+        return std::apply([=](auto... each) { return tuple<First, Rest...>(each + steps...); },
+                          starts);
     }
     auto operator*() const
     {
@@ -155,18 +170,34 @@ struct zip_iterator<tuple<First, Rest...>>
     }
     template <class Pass> auto raw(Pass pass) const
     {
-        auto all = std::apply([=](auto... each) { return std::make_tuple(emuThrust::raw(each, pass)...); },
-                              get_iterator_tuple());
+        auto all =
+            std::apply([=](auto... each) { return std::make_tuple(emuThrust::raw(each, pass)...); },
+                       get_iterator_tuple());
         return zip_iterator<decltype(all)>(all);
     }
 };
 
 template <class T> auto make_counting_iterator(T first) { return counting_iterator<T>(first); }
-template <class T> auto make_constant_iterator(T value, ptrdiff_t index = 0) { return constant_iterator<T>(value, index); }
+template <class T> auto make_constant_iterator(T value, ptrdiff_t index = 0)
+{
+    return constant_iterator<T>(value, index);
+}
 inline auto make_discard_iterator(ptrdiff_t index = 0) { return discard_iterator<>(index); }
 template <class It> auto make_reverse_iterator(It after) { return reverse_iterator<It>(after); }
-template <class It, class Function> auto make_transform_iterator(It at, Function map) { return transform_iterator<Function, It>(at, map); }
-template <class It, class Indexes> auto make_permutation_iterator(It first, Indexes index) { return permutation_iterator<It, Indexes>(first, index); }
-template <class... Its> auto make_zip_iterator(tuple<Its...> all) { return zip_iterator<tuple<Its...>>(all); }
-template <class... Its> auto make_zip_iterator(Its... each) { return zip_iterator<tuple<Its...>>({each...}); }
+template <class It, class Function> auto make_transform_iterator(It at, Function map)
+{
+    return transform_iterator<Function, It>(at, map);
+}
+template <class It, class Indexes> auto make_permutation_iterator(It first, Indexes index)
+{
+    return permutation_iterator<It, Indexes>(first, index);
+}
+template <class... Its> auto make_zip_iterator(tuple<Its...> all)
+{
+    return zip_iterator<tuple<Its...>>(all);
+}
+template <class... Its> auto make_zip_iterator(Its... each)
+{
+    return zip_iterator<tuple<Its...>>({each...});
+}
 } // namespace thrust

@@ -65,7 +65,10 @@ public:
     Self &operator--() { return *this -= 1; }
     Self operator++(int) { return (*this += 1) - 1; }
     Self operator--(int) { return (*this -= 1) + 1; }
-    Reference operator[](ptrdiff_t index) const { return *(static_cast<const Self &>(*this) + index); }
+    Reference operator[](ptrdiff_t index) const
+    {
+        return *(static_cast<const Self &>(*this) + index);
+    }
 
     friend Self operator+(Self at, ptrdiff_t steps) { return at += steps; }
     friend Self operator+(ptrdiff_t steps, Self at) { return at += steps; }
@@ -113,17 +116,21 @@ public:
         if (emuOnDevice())
             *address = value;
         else
-            emuThrust::require(cudaMemcpy(address, &value, sizeof(T), cudaMemcpyHostToDevice), "a copy");
+            emuThrust::require(cudaMemcpy(address, &value, sizeof(T), cudaMemcpyHostToDevice),
+                               "a copy");
         return *this;
     }
     // NOLINTNEXTLINE(bugprone-unhandled-self-assignment): it copies the element
-    device_reference &operator=(const device_reference &other) { return *this = value_type(other), *this; }
+    device_reference &operator=(const device_reference &other)
+    {
+        return *this = value_type(other), *this;
+    }
 
-#define EMU_UPDATE(sign)                                          \
-    device_reference &operator sign(const value_type &operand)    \
-    {                                                             \
-        value_type value = *this;                                 \
-        return *this = value sign operand;                        \
+#define EMU_UPDATE(sign)                                       \
+    device_reference &operator sign(const value_type &operand) \
+    {                                                          \
+        value_type value = *this;                              \
+        return *this = value sign operand;                     \
     }
     // clang-format off
     EMU_UPDATE(+=) EMU_UPDATE(-=) EMU_UPDATE(*=) EMU_UPDATE(/=) EMU_UPDATE(%=)
@@ -146,6 +153,16 @@ public:
     {
         return out << value_type(element);
     }
+};
+
+template <> class device_ptr<void>
+{
+    void *address;
+
+public:
+    explicit device_ptr(void *raw = nullptr) : address(raw) {}
+    template <class T> device_ptr(device_ptr<T> other) : address(other.get()) {}
+    void *get() const { return address; }
 };
 
 template <class T>
@@ -178,5 +195,6 @@ template <class T> device_ptr<T> device_malloc(size_t count)
     return device_ptr<T>(raw);
 }
 
-template <class T> void device_free(device_ptr<T> pointer) { cudaFree((void *)pointer.get()); }
+inline device_ptr<void> device_malloc(size_t bytes) { return device_malloc<char>(bytes); }
+inline void device_free(device_ptr<void> pointer) { cudaFree(pointer.get()); }
 } // namespace thrust

@@ -46,7 +46,10 @@ template <class T = int> class uniform_int_distribution
     uniform_real_distribution<double> real;
 
 public:
-    explicit uniform_int_distribution(T from = 0, T to = std::numeric_limits<T>::max()) : real((double)from, (double)to + 1) {}
+    explicit uniform_int_distribution(T from = 0, T to = std::numeric_limits<T>::max())
+        : real((double)from, (double)to + 1)
+    {
+    }
     template <class Engine> T operator()(Engine &engine) const { return (T)real(engine); }
 };
 } // namespace random

@@ -9,20 +9,26 @@ template <class It, class T, class Operation>
 T reduce(Policy policy, const char *name, It first, ptrdiff_t count, T start, Operation operation)
 {
     if (count <= 0) return start;
-    return emuThrust::once(policy, name, [=](auto in) mutable -> T {
-        return operation(start, emuThrust::combineInTree<T>(in, count, operation));
-    }, first);
+    return emuThrust::once(
+        policy, name,
+        [=](auto in) mutable -> T {
+            return operation(start, emuThrust::combineInTree<T>(in, count, operation));
+        },
+        first);
 }
 
 // The first i below `count` for which test(i, iterators...) holds; else `count`.
 template <class Test, class... Its>
 ptrdiff_t firstIndex(Policy policy, const char *name, ptrdiff_t count, Test test, Its... its)
 {
-    return emuThrust::once(policy, name, [=](auto... at) mutable {
-        ptrdiff_t i = 0;
-        while (i < count && !test(i, at...)) i++;
-        return i;
-    }, its...);
+    return emuThrust::once(
+        policy, name,
+        [=](auto... at) mutable {
+            ptrdiff_t i = 0;
+            while (i < count && !test(i, at...)) i++;
+            return i;
+        },
+        its...);
 }
 } // namespace emuThrust
 
@@ -36,27 +42,35 @@ T reduce(emuThrust::Policy policy, It first, It last, T start = T(), Operation o
 EMU_WITHOUT_POLICY(reduce)
 
 template <class It, class Function, class T, class Operation>
-T transform_reduce(emuThrust::Policy policy, It first, It last, Function function, T start, Operation operation)
+T transform_reduce(emuThrust::Policy policy, It first, It last, Function function, T start,
+                   Operation operation)
 {
-    return emuThrust::reduce(policy, "thrust::transform_reduce", thrust::make_transform_iterator(first, function),
-                             last - first, start, operation);
+    return emuThrust::reduce(policy, "thrust::transform_reduce",
+                             thrust::make_transform_iterator(first, function), last - first, start,
+                             operation);
 }
 EMU_WITHOUT_POLICY(transform_reduce)
 
 template <class It, class Other, class T, class Sum = plus<T>, class Product = multiplies<T>>
-T inner_product(emuThrust::Policy policy, It first, It last, Other other, T start, Sum sum = {}, Product product = {})
+T inner_product(emuThrust::Policy policy, It first, It last, Other other, T start, Sum sum = {},
+                Product product = {})
 {
-    auto ofPair = [=](tuple<emuThrust::Value<It>, emuThrust::Value<Other>> both) mutable { return std::apply(product, both); };
-    return emuThrust::reduce(policy, "thrust::inner_product",
-                             thrust::make_transform_iterator(thrust::make_zip_iterator(first, other), ofPair),
-                             last - first, start, sum);
+    auto ofPair = [=](tuple<emuThrust::Value<It>, emuThrust::Value<Other>> both) mutable {
+        return std::apply(product, both);
+    };
+    return emuThrust::reduce(
+        policy, "thrust::inner_product",
+        thrust::make_transform_iterator(thrust::make_zip_iterator(first, other), ofPair),
+        last - first, start, sum);
 }
 EMU_WITHOUT_POLICY(inner_product)
 
-template <class It, class Test> ptrdiff_t count_if(emuThrust::Policy policy, It first, It last, Test test)
+template <class It, class Test>
+ptrdiff_t count_if(emuThrust::Policy policy, It first, It last, Test test)
 {
     auto passes = [=](const emuThrust::Value<It> &value) mutable -> bool { return test(value); };
-    return emuThrust::reduce(policy, "thrust::count", thrust::make_transform_iterator(first, passes), last - first,
+    return emuThrust::reduce(policy, "thrust::count",
+                             thrust::make_transform_iterator(first, passes), last - first,
                              ptrdiff_t(0), plus<>());
 }
 EMU_WITHOUT_POLICY(count_if)
@@ -70,25 +84,35 @@ EMU_WITHOUT_POLICY(count)
 template <class It, class Less = less<emuThrust::Value<It>>>
 pair<It, It> minmax_element(emuThrust::Policy policy, It first, It last, Less isLess = {})
 {
-    auto [least, most] = emuThrust::once(policy, "thrust::minmax_element", [=, count = last - first](auto at) mutable {
-        pair<ptrdiff_t, ptrdiff_t> best = {0, 0};
-        for (ptrdiff_t i = 1; i < count; i++) {
-            if (isLess(at[i], at[best.first])) best.first = i;
-            if (isLess(at[best.second], at[i])) best.second = i;
-        }
-        return best;
-    }, first);
+    auto [least, most] = emuThrust::once(
+        policy, "thrust::minmax_element",
+        [=, count = last - first](auto at) mutable {
+            pair<ptrdiff_t, ptrdiff_t> best = {0, 0};
+            for (ptrdiff_t i = 1; i < count; i++) {
+                if (isLess(at[i], at[best.first])) best.first = i;
+                if (isLess(at[best.second], at[i])) best.second = i;
+            }
+            return best;
+        },
+        first);
     return {first + least, first + most};
 }
 EMU_WITHOUT_POLICY(minmax_element)
 
-template <class... Arguments> auto min_element(Arguments... all) { return thrust::minmax_element(all...).first; }
-template <class... Arguments> auto max_element(Arguments... all) { return thrust::minmax_element(all...).second; }
+template <class... Arguments> auto min_element(Arguments... all)
+{
+    return thrust::minmax_element(all...).first;
+}
+template <class... Arguments> auto max_element(Arguments... all)
+{
+    return thrust::minmax_element(all...).second;
+}
 
 template <class It, class Test> It find_if(emuThrust::Policy policy, It first, It last, Test test)
 {
-    return first + emuThrust::firstIndex(policy, "thrust::find", last - first,
-                                         [=](ptrdiff_t i, auto at) mutable { return test(at[i]); }, first);
+    return first + emuThrust::firstIndex(
+                       policy, "thrust::find", last - first,
+                       [=](ptrdiff_t i, auto at) mutable { return test(at[i]); }, first);
 }
 EMU_WITHOUT_POLICY(find_if)
 
@@ -116,7 +140,8 @@ template <class It, class Other, class Equal = equal_to<>>
 bool equal(emuThrust::Policy policy, It first, It last, Other other, Equal areEqual = {})
 {
     auto differs = [=](ptrdiff_t i, auto a, auto b) mutable { return !areEqual(a[i], b[i]); };
-    return emuThrust::firstIndex(policy, "thrust::equal", last - first, differs, first, other) == last - first;
+    return emuThrust::firstIndex(policy, "thrust::equal", last - first, differs, first, other) ==
+           last - first;
 }
 EMU_WITHOUT_POLICY(equal)
 
@@ -124,7 +149,8 @@ template <class It, class Less = less<emuThrust::Value<It>>>
 bool is_sorted(emuThrust::Policy policy, It first, It last, Less isLess = {})
 {
     auto falls = [=](ptrdiff_t i, auto at) mutable { return i > 0 && isLess(at[i], at[i - 1]); };
-    return emuThrust::firstIndex(policy, "thrust::is_sorted", last - first, falls, first) == last - first;
+    return emuThrust::firstIndex(policy, "thrust::is_sorted", last - first, falls, first) ==
+           last - first;
 }
 EMU_WITHOUT_POLICY(is_sorted)
 } // namespace thrust

@@ -24,7 +24,8 @@ void scanRun(In in, ptrdiff_t count, Out out, std::optional<T> start, Operation 
 }
 
 // visit(first, length) for each run. A visit may write over the keys of its own run.
-template <class Keys, class Equal, class Visit> void forEachRun(Keys keys, ptrdiff_t count, Equal &areEqual, Visit visit)
+template <class Keys, class Equal, class Visit>
+void forEachRun(Keys keys, ptrdiff_t count, Equal &areEqual, Visit visit)
 {
     for (ptrdiff_t first = 0, end = 1; first < count; first = end++) {
         while (end < count && areEqual(keys[end - 1], keys[end])) end++;
@@ -33,23 +34,30 @@ template <class Keys, class Equal, class Visit> void forEachRun(Keys keys, ptrdi
 }
 
 template <class T, class In, class Out, class Operation>
-Out scan(Policy policy, const char *name, In first, In last, Out out, std::optional<T> start, Operation operation)
+Out scan(Policy policy, const char *name, In first, In last, Out out, std::optional<T> start,
+         Operation operation)
 {
-    emuThrust::once(policy, name, [=, count = last - first](auto in, auto out) mutable {
-        emuThrust::scanRun(in, count, out, start, operation);
-    }, first, out);
+    emuThrust::once(
+        policy, name,
+        [=, count = last - first](auto in, auto out) mutable {
+            emuThrust::scanRun(in, count, out, start, operation);
+        },
+        first, out);
     return out + (last - first);
 }
 
 template <class T, class Keys, class In, class Out, class Equal, class Operation>
-Out scanByKey(Policy policy, const char *name, Keys first, Keys last, In in, Out out, std::optional<T> start,
-              Equal areEqual, Operation operation)
+Out scanByKey(Policy policy, const char *name, Keys first, Keys last, In in, Out out,
+              std::optional<T> start, Equal areEqual, Operation operation)
 {
-    emuThrust::once(policy, name, [=, count = last - first](auto keys, auto in, auto out) mutable {
-        emuThrust::forEachRun(keys, count, areEqual, [&](ptrdiff_t at, ptrdiff_t length) {
-            emuThrust::scanRun(in + at, length, out + at, start, operation);
-        });
-    }, first, in, out);
+    emuThrust::once(
+        policy, name,
+        [=, count = last - first](auto keys, auto in, auto out) mutable {
+            emuThrust::forEachRun(keys, count, areEqual, [&](ptrdiff_t at, ptrdiff_t length) {
+                emuThrust::scanRun(in + at, length, out + at, start, operation);
+            });
+        },
+        first, in, out);
     return out + (last - first);
 }
 } // namespace emuThrust
@@ -59,39 +67,46 @@ namespace thrust
 template <class In, class Out, class Operation = plus<>>
 Out inclusive_scan(emuThrust::Policy policy, In first, In last, Out out, Operation operation = {})
 {
-    return emuThrust::scan<emuThrust::Value<In>>(policy, "thrust::inclusive_scan", first, last, out, {}, operation);
+    return emuThrust::scan<emuThrust::Value<In>>(policy, "thrust::inclusive_scan", first, last, out,
+                                                 {}, operation);
 }
 EMU_WITHOUT_POLICY(inclusive_scan)
 
 template <class In, class Out, class T = emuThrust::Value<In>, class Operation = plus<>>
-Out exclusive_scan(emuThrust::Policy policy, In first, In last, Out out, T start = T(), Operation operation = {})
+Out exclusive_scan(emuThrust::Policy policy, In first, In last, Out out, T start = T(),
+                   Operation operation = {})
 {
     return emuThrust::scan<T>(policy, "thrust::exclusive_scan", first, last, out, start, operation);
 }
 EMU_WITHOUT_POLICY(exclusive_scan)
 
 template <class Keys, class In, class Out, class Equal = equal_to<>, class Operation = plus<>>
-Out inclusive_scan_by_key(emuThrust::Policy policy, Keys first, Keys last, In in, Out out, Equal areEqual = {},
-                          Operation operation = {})
+Out inclusive_scan_by_key(emuThrust::Policy policy, Keys first, Keys last, In in, Out out,
+                          Equal areEqual = {}, Operation operation = {})
 {
-    return emuThrust::scanByKey<emuThrust::Value<In>>(policy, "thrust::inclusive_scan_by_key", first, last, in, out,
-                                                      {}, areEqual, operation);
+    return emuThrust::scanByKey<emuThrust::Value<In>>(
+        policy, "thrust::inclusive_scan_by_key", first, last, in, out, {}, areEqual, operation);
 }
 EMU_WITHOUT_POLICY(inclusive_scan_by_key)
 
-template <class Keys, class In, class Out, class T = emuThrust::Value<In>, class Equal = equal_to<>, class Operation = plus<>>
-Out exclusive_scan_by_key(emuThrust::Policy policy, Keys first, Keys last, In in, Out out, T start = T(),
-                          Equal areEqual = {}, Operation operation = {})
+template <class Keys, class In, class Out, class T = emuThrust::Value<In>, class Equal = equal_to<>,
+          class Operation = plus<>>
+Out exclusive_scan_by_key(emuThrust::Policy policy, Keys first, Keys last, In in, Out out,
+                          T start = T(), Equal areEqual = {}, Operation operation = {})
 {
-    return emuThrust::scanByKey<T>(policy, "thrust::exclusive_scan_by_key", first, last, in, out, start, areEqual, operation);
+    return emuThrust::scanByKey<T>(policy, "thrust::exclusive_scan_by_key", first, last, in, out,
+                                   start, areEqual, operation);
 }
 EMU_WITHOUT_POLICY(exclusive_scan_by_key)
 
-template <class Keys, class In, class KeysOut, class Out, class Equal = equal_to<>, class Operation = plus<emuThrust::Value<In>>>
-pair<KeysOut, Out> reduce_by_key(emuThrust::Policy policy, Keys first, Keys last, In in, KeysOut keysOut, Out out,
-                                 Equal areEqual = {}, Operation operation = {})
+template <class Keys, class In, class KeysOut, class Out, class Equal = equal_to<>,
+          class Operation = plus<emuThrust::Value<In>>>
+pair<KeysOut, Out> reduce_by_key(emuThrust::Policy policy, Keys first, Keys last, In in,
+                                 KeysOut keysOut, Out out, Equal areEqual = {},
+                                 Operation operation = {})
 {
-    auto reduceRuns = [=, count = last - first](auto keys, auto in, auto keysOut, auto out) mutable {
+    auto reduceRuns = [=, count = last - first](auto keys, auto in, auto keysOut,
+                                                auto out) mutable {
         ptrdiff_t runs = 0;
         emuThrust::forEachRun(keys, count, areEqual, [&](ptrdiff_t at, ptrdiff_t length) {
             auto total = emuThrust::combineInTree<emuThrust::Value<In>>(in + at, length, operation);
@@ -100,21 +115,26 @@ pair<KeysOut, Out> reduce_by_key(emuThrust::Policy policy, Keys first, Keys last
         });
         return runs;
     };
-    ptrdiff_t runs = emuThrust::once(policy, "thrust::reduce_by_key", reduceRuns, first, in, keysOut, out);
+    ptrdiff_t runs =
+        emuThrust::once(policy, "thrust::reduce_by_key", reduceRuns, first, in, keysOut, out);
     return {keysOut + runs, out + runs};
 }
 EMU_WITHOUT_POLICY(reduce_by_key)
 
 template <class In, class Out, class Operation = minus<emuThrust::Value<In>>>
-Out adjacent_difference(emuThrust::Policy policy, In first, In last, Out out, Operation operation = {})
+Out adjacent_difference(emuThrust::Policy policy, In first, In last, Out out,
+                        Operation operation = {})
 {
-    emuThrust::once(policy, "thrust::adjacent_difference", [=, count = last - first](auto in, auto out) mutable {
-        for (ptrdiff_t i = count - 1; i > 0; i--) { // backwards, since `out` may be `in`
-            auto difference = operation(in[i], in[i - 1]);
-            out[i] = difference;
-        }
-        if (count > 0) out[0] = in[0];
-    }, first, out);
+    emuThrust::once(
+        policy, "thrust::adjacent_difference",
+        [=, count = last - first](auto in, auto out) mutable {
+            for (ptrdiff_t i = count - 1; i > 0; i--) { // backwards, since `out` may be `in`
+                auto difference = operation(in[i], in[i - 1]);
+                out[i] = difference;
+            }
+            if (count > 0) out[0] = in[0];
+        },
+        first, out);
     return out + (last - first);
 }
 EMU_WITHOUT_POLICY(adjacent_difference)

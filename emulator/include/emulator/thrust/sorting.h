@@ -6,7 +6,8 @@
 namespace emuThrust
 {
 // By insertion if it is short, or has no room for half of its elements.
-template <class It, class Less> void mergeSort(It at, ptrdiff_t count, Value<It> *room, Less &isLess)
+template <class It, class Less>
+void mergeSort(It at, ptrdiff_t count, Value<It> *room, Less &isLess)
 {
     constexpr ptrdiff_t SHORT = 8;
     if (count <= SHORT || !room) {
@@ -29,18 +30,23 @@ template <class It, class Less> void mergeSort(It at, ptrdiff_t count, Value<It>
     std::destroy_n(room, half);
 }
 
-template <class It, class Less> void sort(Policy policy, const char *name, It first, ptrdiff_t count, Less isLess)
+template <class It, class Less>
+void sort(Policy policy, const char *name, It first, ptrdiff_t count, Less isLess)
 {
-    auto body = [=](auto at, Value<It> *room) mutable { emuThrust::mergeSort(at, count, room, isLess); };
+    auto body = [=](auto at, Value<It> *room) mutable {
+        emuThrust::mergeSort(at, count, room, isLess);
+    };
     if (emuOnDevice()) // a kernel's thread can allocate nothing
         emuThrust::once(policy, name, body, first, (Value<It> *)nullptr);
     else
-        emuThrust::once(policy, name, body, first, emuThrust::scratch<Value<It>>(policy, count / 2).get());
+        emuThrust::once(policy, name, body, first,
+                        emuThrust::scratch<Value<It>>(policy, count / 2).get());
 }
 
 enum Bound { LOWER, UPPER, PRESENCE };
 
-template <Bound bound, class It, class T, class Less> ptrdiff_t search(It at, ptrdiff_t count, const T &value, Less &isLess)
+template <Bound bound, class It, class T, class Less>
+ptrdiff_t search(It at, ptrdiff_t count, const T &value, Less &isLess)
 {
     ptrdiff_t low = 0;
     for (ptrdiff_t high = count; low < high;) {
@@ -66,13 +72,18 @@ EMU_WITHOUT_POLICY(sort)
 template <class Keys, class Values, class Less = less<emuThrust::Value<Keys>>>
 void sort_by_key(emuThrust::Policy policy, Keys first, Keys last, Values values, Less isLess = {})
 {
-    emuThrust::sort(policy, "thrust::sort_by_key", thrust::make_zip_iterator(first, values), last - first,
-                    [=](const auto &a, const auto &b) mutable { return isLess(std::get<0>(a), std::get<0>(b)); });
+    emuThrust::sort(policy, "thrust::sort_by_key", thrust::make_zip_iterator(first, values),
+                    last - first, [=](const auto &a, const auto &b) mutable {
+                        return isLess(std::get<0>(a), std::get<0>(b));
+                    });
 }
 EMU_WITHOUT_POLICY(sort_by_key)
 
 template <class... Arguments> void stable_sort(Arguments... all) { thrust::sort(all...); }
-template <class... Arguments> void stable_sort_by_key(Arguments... all) { thrust::sort_by_key(all...); }
+template <class... Arguments> void stable_sort_by_key(Arguments... all)
+{
+    thrust::sort_by_key(all...);
+}
 
 template <class It, class Test> It partition(emuThrust::Policy policy, It first, It last, Test test)
 {
@@ -82,42 +93,54 @@ template <class It, class Test> It partition(emuThrust::Policy policy, It first,
 }
 EMU_WITHOUT_POLICY(partition)
 
-template <class... Arguments> auto stable_partition(Arguments... all) { return thrust::partition(all...); }
+template <class... Arguments> auto stable_partition(Arguments... all)
+{
+    return thrust::partition(all...);
+}
 
 template <class A, class B, class Out, class Less = less<emuThrust::Value<A>>>
 Out merge(emuThrust::Policy policy, A firstA, A lastA, B firstB, B lastB, Out out, Less isLess = {})
 {
     ptrdiff_t countA = lastA - firstA, countB = lastB - firstB;
-    emuThrust::once(policy, "thrust::merge", [=](auto a, auto b, auto out) mutable {
-        for (ptrdiff_t i = 0, j = 0; i + j < countA + countB; ++out)
-            if (i == countA || (j < countB && isLess(b[j], a[i])))
-                *out = b[j++];
-            else
-                *out = a[i++];
-    }, firstA, firstB, out);
+    emuThrust::once(
+        policy, "thrust::merge",
+        [=](auto a, auto b, auto out) mutable {
+            for (ptrdiff_t i = 0, j = 0; i + j < countA + countB; ++out)
+                if (i == countA || (j < countB && isLess(b[j], a[i])))
+                    *out = b[j++];
+                else
+                    *out = a[i++];
+        },
+        firstA, firstB, out);
     return out + (countA + countB);
 }
 EMU_WITHOUT_POLICY(merge)
 
 // Each looks for one value, or for each of a range of values.
-#define EMU_SEARCH(name, bound, result)                                                        \
-    template <class It, class T, class Less = less<>>                                          \
-    auto name(emuThrust::Policy policy, It first, It last, T value, Less isLess = {})          \
-    {                                                                                          \
-        ptrdiff_t found = emuThrust::once(policy, "thrust::" #name, [=, count = last - first](auto at) mutable { \
-            return emuThrust::search<emuThrust::bound>(at, count, value, isLess);              \
-        }, first);                                                                             \
-        return result;                                                                         \
-    }                                                                                          \
-    template <class It, class In, class Out, class Less = less<>>                              \
-    Out name(emuThrust::Policy policy, It first, It last, In in, In end, Out out, Less isLess = {}) \
-    {                                                                                          \
-        emuThrust::forEachIndex(policy, "thrust::" #name, end - in,                            \
-            [=, count = last - first](ptrdiff_t i, auto at, auto in, auto out) mutable {       \
-                out[i] = emuThrust::search<emuThrust::bound>(at, count, in[i], isLess);        \
-            }, first, in, out);                                                                \
-        return out + (end - in);                                                               \
-    }                                                                                          \
+#define EMU_SEARCH(name, bound, result)                                                  \
+    template <class It, class T, class Less = less<>>                                    \
+    auto name(emuThrust::Policy policy, It first, It last, T value, Less isLess = {})    \
+    {                                                                                    \
+        ptrdiff_t found = emuThrust::once(                                               \
+            policy, "thrust::" #name,                                                    \
+            [=, count = last - first](auto at) mutable {                                 \
+                return emuThrust::search<emuThrust::bound>(at, count, value, isLess);    \
+            },                                                                           \
+            first);                                                                      \
+        return result;                                                                   \
+    }                                                                                    \
+    template <class It, class In, class Out, class Less = less<>>                        \
+    Out name(emuThrust::Policy policy, It first, It last, In in, In end, Out out,        \
+             Less isLess = {})                                                           \
+    {                                                                                    \
+        emuThrust::forEachIndex(                                                         \
+            policy, "thrust::" #name, end - in,                                          \
+            [=, count = last - first](ptrdiff_t i, auto at, auto in, auto out) mutable { \
+                out[i] = emuThrust::search<emuThrust::bound>(at, count, in[i], isLess);  \
+            },                                                                           \
+            first, in, out);                                                             \
+        return out + (end - in);                                                         \
+    }                                                                                    \
     EMU_WITHOUT_POLICY(name)
 EMU_SEARCH(lower_bound, LOWER, first + found)
 EMU_SEARCH(upper_bound, UPPER, first + found)

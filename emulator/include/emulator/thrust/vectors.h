@@ -28,11 +28,20 @@ public:
 
     device_vector() = default;
     explicit device_vector(size_t count, const T &value = T()) { resize(count, value); }
-    template <class It, class = emuThrust::Value<It>> device_vector(It first, It last) { assign(first, last); }
+    template <class It, class = emuThrust::Value<It>> device_vector(It first, It last)
+    {
+        assign(first, last);
+    }
     device_vector(std::initializer_list<T> list) : device_vector(list.begin(), list.end()) {}
     device_vector(const device_vector &other) : device_vector(other.begin(), other.end()) {}
-    template <class Other> device_vector(const device_vector<Other> &other) : device_vector(other.begin(), other.end()) {}
-    template <class Other> device_vector(const std::vector<Other> &other) : device_vector(other.begin(), other.end()) {}
+    template <class Other>
+    device_vector(const device_vector<Other> &other) : device_vector(other.begin(), other.end())
+    {
+    }
+    template <class Other>
+    device_vector(const std::vector<Other> &other) : device_vector(other.begin(), other.end())
+    {
+    }
     device_vector(device_vector &&other) noexcept { swap(other); }
     ~device_vector()
     {
@@ -45,7 +54,8 @@ public:
         if (this != &other) assign(other.begin(), other.end());
         return *this;
     }
-    template <class Other, class = typename Other::const_iterator> device_vector &operator=(const Other &other)
+    template <class Other, class = typename Other::const_iterator>
+    device_vector &operator=(const Other &other)
     {
         return assign(other.begin(), other.end()), *this;
     }
@@ -75,7 +85,8 @@ public:
 
     void swap(device_vector &other) noexcept
     {
-        std::swap(elements, other.elements), std::swap(length, other.length), std::swap(room, other.room);
+        std::swap(elements, other.elements), std::swap(length, other.length),
+            std::swap(room, other.room);
     }
     void reserve(size_t count)
     {
@@ -107,7 +118,9 @@ public:
         device_vector added(first, last), rest(place, end());
         length -= rest.length;
         grow(length + added.length + rest.length);
-        length = thrust::copy(rest.begin(), rest.end(), thrust::copy(added.begin(), added.end(), end())) - elements;
+        length = thrust::copy(rest.begin(), rest.end(),
+                              thrust::copy(added.begin(), added.end(), end())) -
+                 elements;
     }
     void insert(iterator place, size_t count, const T &value)
     {
@@ -137,9 +150,18 @@ template <class T> struct host_vector : std::vector<T> {
     host_vector() = default;
     explicit host_vector(size_t count, const T &value = T()) : std::vector<T>(count, value) {}
     host_vector(std::initializer_list<T> list) : std::vector<T>(list) {}
-    template <class It, class = emuThrust::Value<It>> host_vector(It first, It last) { assign(first, last); }
-    template <class Other> host_vector(const std::vector<Other> &other) : host_vector(other.begin(), other.end()) {}
-    template <class Other> host_vector(const device_vector<Other> &other) : host_vector(other.begin(), other.end()) {}
+    template <class It, class = emuThrust::Value<It>> host_vector(It first, It last)
+    {
+        assign(first, last);
+    }
+    template <class Other>
+    host_vector(const std::vector<Other> &other) : host_vector(other.begin(), other.end())
+    {
+    }
+    template <class Other>
+    host_vector(const device_vector<Other> &other) : host_vector(other.begin(), other.end())
+    {
+    }
     template <class Other> host_vector &operator=(const device_vector<Other> &other)
     {
         return assign(other.begin(), other.end()), *this;

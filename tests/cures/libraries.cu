@@ -1,0 +1,38 @@
+// Advice about calls of cuBLAS and Thrust.
+#include "cures.h"
+
+#include <cublas_v2.h>
+#include <thrust/device_ptr.h>
+#include <thrust/reduce.h>
+
+static void scale(const float *factor, cublasPointerMode_t mode, int leading)
+{
+    cublasHandle_t blas;
+    cublasCreate(&blas);
+    cublasSetPointerMode(blas, mode);
+    cublasSger(blas, 3, 2, factor, zeros<float>(3), 1, zeros<float>(2), 1, zeros<float>(6),
+               leading);
+    cublasDestroy(blas);
+}
+
+CURE(lengthOfRow, "bad-launch", "the leading dimension is the length of a column")
+{
+    float one = 1;
+    scale(&one, CUBLAS_POINTER_MODE_HOST, cured ? 3 : 2);
+}
+CURE(factorOnDevice, "device-pointer", "call cublasSetPointerMode")
+{
+    scale(zeros<float>(1), cured ? CUBLAS_POINTER_MODE_DEVICE : CUBLAS_POINTER_MODE_HOST, 3);
+}
+CURE(rawPointer, "device-pointer", "Wrap the pointer in thrust::device_pointer_cast")
+{
+    int *d_values = zeros<int>(4);
+    thrust::device_ptr<int> wrapped = thrust::device_pointer_cast(d_values);
+    printf("%d\n",
+           cured ? thrust::reduce(wrapped, wrapped + 4) : thrust::reduce(d_values, d_values + 4));
+}
+CURE(longVector, "out-of-bounds", "Check the sizes that the call is given")
+{
+    thrust::device_ptr<int> values(zeros<int>(4));
+    thrust::reduce(values, values + (cured ? 4 : 5));
+}
