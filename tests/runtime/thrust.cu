@@ -217,7 +217,7 @@ static void sorting(void)
     thrust::sort_by_key(ALL(keys), values.begin());
     EXPECT(holds(ALL(values), order) && thrust::is_sorted(ALL(keys)) &&
            !thrust::is_sorted(ALL(values)));
-    thrust::sort(ALL(h));
+    std::sort(ALL(h));
     EXPECT(thrust::lower_bound(ALL(keys), 5) - keys.begin() ==
            std::lower_bound(ALL(h), 5) - h.begin());
     EXPECT(thrust::binary_search(ALL(keys), 5) && !thrust::binary_search(ALL(keys), 999));

@@ -32,6 +32,20 @@ class Ladders(Case):
         self.assertIn(f"| {len(steps)} | {pairs - len(wrong)} of {pairs} |", row, wrong)
         return wrong
 
+    def judge(self, title, source):
+        times = {row["kernel"]: float(row["ms"]) for row in csv.DictReader((FOLDER / "h200.csv").read_text().splitlines())}
+        steps = [
+            (re.match("[a-z]+", record["kernel"])[0], record["kernel"], times[record["kernel"]], record["cost"])
+            for record in self.records(FOLDER / source)
+        ]
+        self.assert_published(title, steps)
+
+    def test_single_parts_of_a_gpu(self):
+        self.judge("Single parts", "parts.cu")
+
+    def test_ladders_that_the_model_has_not_seen(self):
+        self.judge("Others", "unseen.cu")
+
     def test_the_course(self):
         rows = list(csv.DictReader((FOLDER / "course.csv").read_text().splitlines()))
         commands = {row["command"] for row in rows}

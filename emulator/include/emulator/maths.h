@@ -85,15 +85,19 @@ template <class T> double lengthOf(int count, const T *parts)
 // Some C libraries declare these names and others do not, so each stands for one of our own. A .cpp
 // file gets none of them from CUDA, and may define its own.
 #ifdef __CUDACC__
-#define __sinf sinf
-#define __cosf cosf
-#define __tanf tanf
-#define __tanhf tanhf
-#define __expf expf
-#define __logf logf
-#define __log2f log2f
-#define __log10f log10f
-#define __powf powf
+namespace emuFast // by which the counters know them
+{
+using ::sinf, ::cosf, ::tanf, ::tanhf, ::expf, ::logf, ::log2f, ::log10f, ::powf;
+}
+#define __sinf emuFast::sinf
+#define __cosf emuFast::cosf
+#define __tanf emuFast::tanf
+#define __tanhf emuFast::tanhf
+#define __expf emuFast::expf
+#define __logf emuFast::logf
+#define __log2f emuFast::log2f
+#define __log10f emuFast::log10f
+#define __powf emuFast::powf
 #define __exp10f emuExp10f
 #define rsqrtf emuRsqrtf
 #define rsqrt emuRsqrt

@@ -11,17 +11,17 @@
 #include <ctype.h>
 #include <string.h>
 
-enum { DIVISION = 12 };
+enum { DIVISION = 12, FAST_FUNCTION = 8 };
 
 static const struct {
     const char *names;
     int instructions;
 } FUNCTIONS[] = {
     {"min max fminf fmaxf fmin fmax fabsf abs fmaf fma __popc __ffs __clz floorf ceilf", 1},
-    {"__expf __logf __log2f __sinf __cosf __fdividef rsqrtf exp2f mma_sync", 8},
-    {"sqrtf expf __powf", 12},
-    {"logf log2f log10f log1pf expm1f sinf cosf tanhf erff atanf asinf acosf sqrt rsqrt", 28},
-    {"tanf sincosf atan2f fmodf exp log log2 sin cos tanh erf", 48},
+    {"__fdividef emuRsqrtf exp2f mma_sync", FAST_FUNCTION},
+    {"sqrtf expf", 12},
+    {"logf log2f log10f log1pf expm1f sinf cosf tanhf erff atanf asinf acosf sqrt emuRsqrt", 28},
+    {"tanf emuSincosf atan2f fmodf exp log log2 sin cos tanh erf", 48},
     {"powf pow tan atan2 fmod", 80},
 };
 static const char *const SHUFFLES =
@@ -67,7 +67,9 @@ static Work workIn(const Tokens *tokens, int first, int end)
         if (tokenIsAny(tokens, i, "/ %") && dividesByVariable(tokens, i, end))
             work.instructions += DIVISION;
         work.shuffles += tokenIsAny(tokens, i, SHUFFLES);
-        for (int f = 0; f < COUNT_OF(FUNCTIONS) && tokenIs(tokens, i + 1, "("); f++)
+        bool isFast = tokenIs(tokens, i - 2, "emuFast"); // as __expf is spelled by now
+        if (isFast) work.instructions += FAST_FUNCTION;
+        for (int f = 0; f < COUNT_OF(FUNCTIONS) && !isFast && tokenIs(tokens, i + 1, "("); f++)
             if (tokenIsAny(tokens, i, FUNCTIONS[f].names))
                 work.instructions += FUNCTIONS[f].instructions;
         if (i < indexEnd || !endsOperand(tokens, i - 1)) continue;

@@ -1,5 +1,5 @@
 // A ladder is a set of kernels that do one job. Their names begin with the same word. With -DTIMED
-// the jobs are large, and the program prints a GPU's times as the rows of h100.csv.
+// the jobs are large, and the program prints a GPU's times as the rows of h200.csv.
 #pragma once
 
 #include <stdio.h>

@@ -1,5 +1,5 @@
-// What each request asks of an H100, in cycles of one of its SMs. The weights are fitted to
-// tests/counters/ladders/fitted.cu and to the course's programs.
+// What each request asks of an H100, in cycles of one of its SMs. The weights are fitted to the
+// course's programs; tests/counters/ladders/ has the times.
 #include "model.h"
 
 #include <math.h>

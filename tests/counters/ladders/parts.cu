@@ -1,4 +1,4 @@
-// The ladders to which the weights of the cost model were fitted. Each strains one part of a GPU.
+// Ladders that each strain one part of a GPU.
 #include "ladder.h"
 
 __device__ void copyFrom(int first, int step, const float *in, float *out)
@@ -113,7 +113,7 @@ LOOK_UP(lookUpLines, in, i + threadIdx.x % 32 * 32)
 #define ITERATE(name, step)                           \
     __global__ void name(const float *in, float *out) \
     {                                                 \
-        float x = in[place()], y = x + 1;             \
+        [[maybe_unused]] float x = in[place()], y = x + 1;            \
         for (int i = 0; i < 32; i++) step;            \
         out[place()] = x;                             \
     }
