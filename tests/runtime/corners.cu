@@ -157,13 +157,13 @@ __global__ void calculate(float half)
     HOLDS(sine == 1 && cosine == 0 && sinpi(2.0 * half) == 0);
 }
 
-#define EACH_PACKED(X, n)                                                                         \
-    X(__vabsdiffs##n)                                                                             \
-    X(__vabsdiffu##n) X(__vadd##n) X(__vaddss##n) X(__vaddus##n) X(__vavgs##n) X(__vavgu##n)      \
-        X(__vcmpeq##n) X(__vcmpges##n) X(__vcmpgtu##n) X(__vcmples##n) X(__vcmpltu##n)            \
-            X(__vcmpne##n) X(__vhaddu##n) X(__vmaxs##n) X(__vminu##n) X(__vsads##n) X(__vsadu##n) \
-                X(__vseteq##n) X(__vsetgts##n) X(__vsetleu##n) X(__vsub##n) X(__vsubss##n)        \
-                    X(__vsubus##n)
+// clang-format off
+#define EACH_PACKED(X, n)                                                                        \
+    X(__vabsdiffs##n) X(__vabsdiffu##n) X(__vadd##n) X(__vaddss##n) X(__vaddus##n) X(__vavgs##n) \
+    X(__vavgu##n) X(__vcmpeq##n) X(__vcmpges##n) X(__vcmpgtu##n) X(__vcmples##n) X(__vcmpltu##n) \
+    X(__vcmpne##n) X(__vhaddu##n) X(__vmaxs##n) X(__vminu##n) X(__vsads##n) X(__vsadu##n)        \
+    X(__vseteq##n) X(__vsetgts##n) X(__vsetleu##n) X(__vsub##n) X(__vsubss##n) X(__vsubus##n)
+// clang-format on
 
 __global__ void digestPacked(unsigned *digests)
 {

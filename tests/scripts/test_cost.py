@@ -33,7 +33,9 @@ class Ladders(Case):
         return wrong
 
     def judge(self, title, source):
-        times = {row["kernel"]: float(row["ms"]) for row in csv.DictReader((FOLDER / "h200.csv").read_text().splitlines())}
+        times = {
+            row["kernel"]: float(row["ms"]) for row in csv.DictReader((FOLDER / "h200.csv").read_text().splitlines())
+        }
         steps = [
             (re.match("[a-z]+", record["kernel"])[0], record["kernel"], times[record["kernel"]], record["cost"])
             for record in self.records(FOLDER / source)

@@ -110,12 +110,12 @@ LOOK_UP(lookUpSectors, in, i + threadIdx.x % 32 * 8)
 LOOK_UP(lookUpLines, in, i + threadIdx.x % 32 * 32)
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the step is a statement
-#define ITERATE(name, step)                           \
-    __global__ void name(const float *in, float *out) \
-    {                                                 \
-        [[maybe_unused]] float x = in[place()], y = x + 1;            \
-        for (int i = 0; i < 32; i++) step;            \
-        out[place()] = x;                             \
+#define ITERATE(name, step)                                \
+    __global__ void name(const float *in, float *out)      \
+    {                                                      \
+        [[maybe_unused]] float x = in[place()], y = x + 1; \
+        for (int i = 0; i < 32; i++) step;                 \
+        out[place()] = x;                                  \
     }
 // NOLINTEND(bugprone-macro-parentheses)
 ITERATE(iterateProduct, x = x * y + 0.5f)
