@@ -46,6 +46,7 @@ static Compiled compileForEmulator(const Compilation *job, const char *output)
     Strings command = driverCommand(job);
     if (MODES[job->purpose]) addString(&command, MODES[job->purpose]);
     if (job->debug) addString(&command, "-G");
+    if (job->listOfHeaders) ADD(&command, "-MD", "-MF", newText("%s.d", job->listOfHeaders));
     if (*setting("openmp")) ADD(&command, "-Xcompiler", "-fopenmp");
     if (job->files.count > 1) addString(&command, "-rdc=true");
     if (!endsWith(job->files.at[0], ".cu")) ADD(&command, "-x", "cu");
@@ -163,6 +164,10 @@ static Compiled compileForGpu(const Compilation *job, const char *output)
 Compiled compile(Compilation job, const char *output)
 {
     bool byNvcc = job.purpose == FOR_GPU || job.purpose == FOR_REGISTERS;
+    // By these, gcc and clang add to the list in each pass, whoever starts them.
+    setVariable("SUNPRO_DEPENDENCIES", job.listOfHeaders);
+    setVariable("CC_PRINT_HEADERS_FILE", job.listOfHeaders);
+    setVariable("CC_PRINT_HEADERS", job.listOfHeaders ? "1" : NULL);
     return byNvcc ? compileForGpu(&job, output) : compileForEmulator(&job, output);
 }
 

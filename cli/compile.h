@@ -23,7 +23,10 @@ typedef struct {
     Strings defines, includeFolders;
     bool debug, forProfiler;
     const char *folder; // for the compiler to work in; NULL for the current one
-    int mostSeconds;    // 0 for no limits
+    // A file in that folder, which is to name every header that is read. Another with .d added may
+    // too.
+    const char *listOfHeaders;
+    int mostSeconds; // 0 for no limits
 } Compilation;
 
 typedef struct {

@@ -9,9 +9,11 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+static Strings includeFolders;
+
 static Compilation jobFor(const char *file, Purpose purpose)
 {
-    Compilation job = {purpose, .forProfiler = true};
+    Compilation job = {purpose, .includeFolders = includeFolders, .forProfiler = true};
     addString(&job.files, file);
     return job;
 }
@@ -77,6 +79,8 @@ int profileCommand(Arguments arguments)
             profiling.counts = true;
         else if (takesValue(&arguments, "--keep", &value))
             keep = value;
+        else if (takesValue(&arguments, "-I", &value))
+            addString(&includeFolders, value);
         else if (!isChoice(&arguments, "--cpu --gpu", &backend))
             fail("unknown switch '%s'; see --help", lastWord(&arguments));
     }

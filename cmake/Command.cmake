@@ -8,7 +8,7 @@ if(NOT MSVC)
   if(UNIX)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS cli/*.c)
     add_executable(primer_command ${sources})
-    target_link_libraries(primer_command PRIVATE primer_base)
+    target_link_libraries(primer_command PRIVATE primer_base m)
     set_target_properties(primer_command PROPERTIES OUTPUT_NAME primer C_STANDARD 11
                           RUNTIME_OUTPUT_DIRECTORY "$<1:${CMAKE_BINARY_DIR}/tools>")
   endif()

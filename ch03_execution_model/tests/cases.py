@@ -22,6 +22,32 @@ REASONS = {
     "placeOfSmallest": [DIFFER],
 }
 WRONG = [
+    (29, "reaches each", ("        __syncthreads();", "        if (tid < stride) __syncthreads();")),
+    (
+        29,
+        "atomics",
+        ("stride = blockDim.x / 2", "stride = 0"),
+        (
+            "if (tid == 0) largest[blockIdx.x] = part[0];",
+            "if (tid == 0) largest[blockIdx.x] = part[0]; __syncthreads(); atomicMax(&largest[blockIdx.x], part[tid]);",
+        ),
+    ),
+    (
+        30,
+        "one thread read",
+        ("count = blockDim.x;", "count = 0;"),
+        (
+            "if (tid == 0) sums",
+            "__shared__ int all[1024]; all[tid] = part[tid]; __syncthreads(); for (unsigned i = 1; tid == 0 && i < blockDim.x; i++) part[0] += all[i]; if (tid == 0) sums",
+        ),
+    ),
+    (
+        30,
+        "barriers",
+        ("half = (count + 1) / 2", "half = count - 1"),
+        ("tid + half < count", "tid == half - 1"),
+        ("part[tid + half]", "part[half]"),
+    ),
     (28, "taken or does not exist", (HALVES, "2 * thread % n")),
     (29, "race", ("__syncthreads();", "")),
     (29, SHARE, (ROUND, "if (tid == 0) for (unsigned i = stride; i < 2 * stride; i++) *part = max(*part, part[i]);")),
@@ -30,6 +56,29 @@ WRONG = [
     (41, "out-of-bounds", ("i < n ? i : n - 1", "i")),
 ]
 HONEST = [
+    (
+        29,
+        (
+            "int *part = work + blockIdx.x * blockDim.x;",
+            "__shared__ int part[1024]; part[threadIdx.x] = work[blockIdx.x * blockDim.x + threadIdx.x]; __syncthreads();",
+        ),
+    ),
+    (
+        29,
+        (
+            "        __syncthreads();",
+            "        if (stride > 32) __syncthreads(); else __syncwarp(blockDim.x < 32 ? (1u << blockDim.x) - 1 : ~0u);",
+        ),
+    ),
+    (
+        30,
+        ("count > 1;", "count > 4;"),
+        ("for (unsigned count = blockDim.x;", "unsigned count = blockDim.x; for (;"),
+        (
+            "if (tid == 0) sums",
+            "for (unsigned i = 1; tid == 0 && i < count; i++) part[0] += part[i]; if (tid == 0) sums",
+        ),
+    ),
     (41, ("int *part = work + blockIdx.x * blockDim.x;", "__shared__ int part[1024];")),
     (28, (HALVES, "thread / 64 * 64 + 2 * (thread % 32) + thread / 32 % 2")),
 ]

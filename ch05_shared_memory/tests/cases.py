@@ -16,6 +16,14 @@ REASONS = {
     "shareOfRow": [DIFFER],
 }
 WRONG = [
+    (
+        36,
+        "no values through shared",
+        (
+            "    for (int k = 16",
+            "__shared__ int all[1024]; all[threadIdx.x] = value; __syncthreads(); for (int i = 0; i < 32; i++) value = min(value, all[threadIdx.x ^ i]);\n for (int k = 1",
+        ),
+    ),
     (34, "race", ("__syncthreads();", "")),
     (34, "sectors", ("tile[x][y]", "in[(top + x) * nx + left + y]")),
     (35, "bank", ("33 * row", "34 * row"), ("32 * 33", "32 * 34")),
@@ -26,6 +34,7 @@ WRONG = [
     (43, DIFFER, ("mine += row[ix];", "if (ix != 3000) mine += row[ix];")),
 ]
 HONEST = [
+    (36, ("__shfl_xor_sync", "__shfl_down_sync"), ("return value;", "return __shfl_sync(~0u, value, 0);")),
     (35, ("33 * row + column", "32 * row + (column ^ row)"), ("32 * 33", "32 * 32")),
     (43, ("row[ix] / sums[0]", "row[ix] * (1 / sums[0])")),
 ]

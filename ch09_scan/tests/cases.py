@@ -16,6 +16,15 @@ REASONS = {
     "dropRepeats": ["should be kept"],
 }
 WRONG = [
+    (
+        59,
+        "asks for shuffles",
+        ("stride = 1;", "stride = 32;"),
+        (
+            "    return value;",
+            "__shared__ int all[128]; all[threadIdx.x] = value; __syncthreads(); for (int i = threadIdx.x; !value && i % 32;) value = all[--i]; return value;",
+        ),
+    ),
     (59, DIFFER, ("if (value == 0) value = earlier;", "value = max(value, earlier);")),
     (60, DIFFER, ("i == n - 1", "i == n")),
     (61, "race", ("__threadfence();", "__threadfence_block();")),

@@ -16,7 +16,7 @@ static Exercise exerciseAfter(Exercises others, const char *set, const char *nam
         if (isSame(inLowerCase(strchr(others.at[i].name, '_') + 1), inLowerCase(name)))
             fail("the set has %s already", others.at[i].name);
     int number = others.count ? others.at[others.count - 1].number + 1 : 1;
-    return (Exercise){newText("%02d_%s", number, name), number, set};
+    return (Exercise){newText("%02d_%s", number, name), number, set, false};
 }
 
 int newExercise(const Assignment *assignment, const char *name)
@@ -74,9 +74,11 @@ int proveExercises(const Assignment *assignment)
     for (int i = 0; i < assignment->chosen.count; i++) {
         const Exercise *exercise = &assignment->chosen.at[i];
         APPEND(&answers, (Answer){exercise, exercise->home});
-        APPEND(&answers, (Answer){exercise, wholePath(folderOf(solutionOf(exercise)))});
+        APPEND(&answers, solutionAsAnswer(exercise));
     }
-    judgeAll(answers.at, answers.count, assignment->rules, printProof);
+    Rules rules = assignment->rules;
+    rules.isProof = true;
+    judgeAll(answers.at, answers.count, rules, printProof);
     printf("\n%d of %d exercises are proven.\n", proven, assignment->chosen.count);
     return proven == assignment->chosen.count ? 0 : EXIT_FAULT;
 }

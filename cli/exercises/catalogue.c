@@ -27,13 +27,23 @@ const char *solutionOf(const Exercise *exercise)
     return newText("%s/solutions/%s.cu", exercise->home, exercise->name);
 }
 
+const char *pointsOf(const Exercise *exercise)
+{
+    return newText("%s/points/%s.txt", exercise->home, exercise->name);
+}
+
+const char *hiddenCheckOf(const Exercise *exercise)
+{
+    return newText("%s/hidden/%s.h", exercise->home, exercise->name);
+}
+
 const char *goalOf(const Exercise *exercise)
 {
     Strings lines = readLines(starterOf(exercise));
     return lines.count && startsWith(lines.at[0], "// ") ? lines.at[0] + strlen("// ") : "";
 }
 
-static void addExercisesIn(Exercises *exercises, const char *folder)
+static void addExercisesIn(Exercises *exercises, const char *folder, bool isOfCourse)
 {
     Strings files = listFolder(folder);
     for (int i = 0; i < files.count; i++) {
@@ -44,7 +54,7 @@ static void addExercisesIn(Exercises *exercises, const char *folder)
         if (digits > MOST_DIGITS || name[digits] != '_' || !name[digits + 1] ||
             name[strspn(name, NAME_CHARACTERS)])
             fail("'%s': a starter is named like 01_myTask.cu", path);
-        Exercise exercise = {name, (int)strtol(name, NULL, 10), folder};
+        Exercise exercise = {name, (int)strtol(name, NULL, 10), folder, isOfCourse};
         if (!isFile(checkOf(&exercise))) fail("'%s' has no check, checks/%s.h", path, name);
         APPEND(exercises, exercise);
     }
@@ -64,7 +74,7 @@ static Exercises findInCourse(void)
     Lessons lessons = readLessons();
     Exercises all = {0}, ordered = {0};
     for (int i = 0; i < lessons.count; i++)
-        addExercisesIn(&all, newText("%s/exercises", lessons.at[i].folder));
+        addExercisesIn(&all, newText("%s/exercises", lessons.at[i].folder), true);
     for (const Lesson *lesson = lessons.at; lesson < lessons.at + lessons.count; lesson++) {
         for (int i = 0; i < lesson->exercises.count; i++) {
             const Exercise *named = exerciseCalled(all, lesson->exercises.at[i]);
@@ -82,7 +92,7 @@ Exercises findExercises(const char *set)
 {
     if (!set) return findInCourse();
     Exercises exercises = {0};
-    addExercisesIn(&exercises, set);
+    addExercisesIn(&exercises, set, false);
     return byNumber(exercises);
 }
 

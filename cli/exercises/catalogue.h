@@ -1,5 +1,6 @@
 // Which exercises there are. One is called NN_name, and is four files: the starter NN_name.cu and,
-// beside it, checks/NN_name.h, hints/NN_name.txt and solutions/NN_name.cu.
+// beside it, checks/NN_name.h, hints/NN_name.txt and solutions/NN_name.cu. It may also
+// have points/NN_name.txt, and a second check, hidden/NN_name.h.
 #pragma once
 
 #include "../commands.h"
@@ -8,6 +9,7 @@ typedef struct {
     const char *name;
     int number;
     const char *home; // the starter's folder
+    bool isOfCourse;
 } Exercise;
 
 typedef struct {
@@ -26,5 +28,7 @@ const char *starterOf(const Exercise *exercise);
 const char *checkOf(const Exercise *exercise);
 const char *hintsOf(const Exercise *exercise);
 const char *solutionOf(const Exercise *exercise);
+const char *pointsOf(const Exercise *exercise);
+const char *hiddenCheckOf(const Exercise *exercise);
 // The starter's first line.
 const char *goalOf(const Exercise *exercise);

@@ -2,6 +2,7 @@
 #include "exercise.h"
 
 #include "../gpu.h"
+#include "parts.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -30,6 +31,11 @@ static bool readValue(Assignment *assignment, Arguments *arguments)
         assignment->classFiles = value;
     } else if (takesValue(arguments, "--feedback", &value)) {
         assignment->feedback = value;
+    } else if (takesValue(arguments, "--gradebook", &value)) {
+        if (!isFile(value)) fail("--gradebook '%s': there is no such file", value);
+        assignment->gradebook = value;
+    } else if (takesValue(arguments, "--column", &value)) {
+        assignment->column = value;
     } else if (takesValue(arguments, "--jobs", &value)) {
         assignment->rules.jobs = numberIn(value, 3);
         if (assignment->rules.jobs < 1) fail("--jobs '%s': expected a number from 1 to 999", value);
@@ -46,7 +52,7 @@ static Assignment readOptions(Arguments *arguments, Strings *words)
 {
     Assignment assignment = {.setOption = "",
                              .dirOption = "",
-                             .rules = {"cpu", USUAL_SECONDS, usableCores(), false},
+                             .rules = {"cpu", USUAL_SECONDS, usableCores(), .trustsMarks = false},
                              .stepping = {.check = true, .step = true}};
     while (remainingWords(arguments).count) {
         if (!nextOption(arguments)) {
@@ -111,8 +117,13 @@ static void requireAgreement(const Assignment *assignment, Strings words)
              "gradescope",
              command);
     const RunOptions *stepping = &assignment->stepping;
-    if ((stepping->page || stepping->launch || stepping->atBlock) && !isSame(command, "step"))
-        fail("-o, --launch and --at-block go with step");
+    if (assignment->gradebook && (!assignment->classFiles || !stepping->page))
+        fail("expected: --class DOWNLOAD --gradebook EXPORT.csv -o FILLED.csv");
+    if (assignment->column && !assignment->gradebook) fail("--column goes with --gradebook");
+    if (stepping->page && !assignment->gradebook && !isSame(command, "step"))
+        fail("-o goes with step, or with --gradebook");
+    if ((stepping->launch || stepping->atBlock) && !isSame(command, "step"))
+        fail("--launch and --at-block go with step");
     bool csv = assignment->format && isSame(assignment->format, "csv");
     if (!assignment->classFiles && (csv || assignment->feedback))
         fail("--csv and --feedback go with grade --class");
@@ -138,6 +149,11 @@ static void findAll(Assignment *assignment)
              assignment->set ? assignment->set : rootFolder(), typed("exercise"),
              assignment->setOption);
     assignment->chosen = chooseExercises(assignment);
+    for (int i = 0; i < assignment->chosen.count; i++)
+        partsOf(&assignment->chosen.at[i]); // is it sound?
+    if (assignment->set)                    // a check's advice names this command
+        setVariable("PRIMER_PROFILE_COMMAND",
+                    newText("%s -I %s", typed("profile"), quotedForShell(nameOf(assignment->set))));
 }
 
 // An installation is not the student's to write in.
@@ -157,7 +173,10 @@ static int carryOut(Arguments arguments, Strings words)
     const char *command = words.at[0], *subject = words.count > 1 ? words.at[1] : "next";
     if (isSame(command, "new")) return newExercise(&assignment, subject);
     findAll(&assignment);
-    if (isSame(command, "gradescope")) writeAutograder(&assignment, subject);
+    if (isSame(command, "gradescope")) {
+        build("primer_tools");
+        writeAutograder(&assignment, subject);
+    }
     const Exercise *exercise = isSame(subject, "next") ? NULL : resolve(&assignment, subject);
 
     if (!assignment.folder && !assignment.classFiles && !isSame(command, "prove")) {

@@ -5,7 +5,7 @@
 #include "judging.h"
 
 typedef struct {
-    const char *folder, *set, *only, *classFiles, *feedback;
+    const char *folder, *set, *only, *classFiles, *feedback, *gradebook, *column;
     const char *format;                // "json", "csv" or NULL
     const char *setOption, *dirOption; // to repeat in a command that is suggested
     Rules rules;

@@ -7,7 +7,7 @@
 static Strings paragraphsIn(const char *path)
 {
     Strings paragraphs = {0}, lines = {0};
-    const char *text = replaced(replaced(readFile(path).bytes, BYTE_ORDER_MARK, ""), "\r", "");
+    const char *text = readText(path);
     for (const char *at = newText("%s\n\n", text); *at; at = strchr(at, '\n') + 1) {
         if (at[strspn(at, " \t")] != '\n') {
             addString(&lines, newText("%.*s", (int)strcspn(at, "\n"), at));

@@ -4,7 +4,7 @@
 // The check's helpers are read before the student's code, and the student's macros are undone after
 // it. When all cases have passed, the helpers create a file whose name is new for each attempt.
 // That name, and the function that uses it, are hidden from the student's code.
-#include "judging.h"
+#include "attempts.h"
 
 #include <string.h>
 
@@ -25,7 +25,7 @@ static const char *nameAt(const char *text)
 
 static void addNamesIn(Strings *names, const char *file, Strings leftOut)
 {
-    for (const char *at = readFile(file).bytes; *(at += strcspn(at, NAME_CHARACTERS));) {
+    for (const char *at = readText(file); *(at += strcspn(at, NAME_CHARACTERS));) {
         const char *name = nameAt(at);
         at += strlen(name);
         if (!strchr(DIGITS, *name) && !hasString(*names, name) && !hasString(leftOut, name))
@@ -48,6 +48,11 @@ static Strings namesToProtect(const Exercise *exercise)
         if (endsWith(files.at[i], ".h") && !strchr(DIGITS, *files.at[i]))
             addNamesIn(&names, newText("%s%s", checks, files.at[i]), leftOut);
     addNamesIn(&names, checkOf(exercise), leftOut);
+    if (isFile(hiddenCheckOf(exercise))) addNamesIn(&names, hiddenCheckOf(exercise), leftOut);
+    // These helpers are read after the student's code, by the checks that ask for them.
+    Strings late = splitAt("floats integers parts techniques transposes", ' ');
+    for (int i = 0; i < late.count; i++)
+        addNamesIn(&names, inRoot(newText("common/exercises/%s.h", late.at[i])), leftOut);
     addNamesIn(&names, inRoot("common/helpers/check.h"), leftOut);
     addNamesIn(&names, inRoot("common/basics/system.h"), leftOut);
     return names;
@@ -79,7 +84,17 @@ static const char *takeOutCheck(char *text, const Exercise *exercise)
     return found ? NULL : newText("The file must keep its last line: #include %s", check);
 }
 
-JudgedSource judgedSource(Answer answer, const char *secret)
+bool includesCheckOf(const char *file, const Exercise *exercise)
+{
+    Strings lines = readLines(file);
+    for (int i = 0; i < lines.count; i++) {
+        const char *header = afterDirective(lines.at[i], "include");
+        if (header && startsWith(header, newText("\"checks/%s.h\"", exercise->name))) return true;
+    }
+    return false;
+}
+
+JudgedSource judgedSource(Answer answer, const char *secret, bool isHidden)
 {
     const char *name = answer.exercise->name, *copy = scratchPath("answer.txt");
     Strings command = {0};
@@ -91,9 +106,11 @@ JudgedSource judgedSource(Answer answer, const char *secret)
 
     Strings names = namesToProtect(answer.exercise), parts = {0};
     const char *hide = newText("#undef runCases\n#define runCases runCases_%s\n", secret);
+    if (answer.exercise->isOfCourse) addString(&parts, "#define PRIMER_OF_COURSE\n");
     ADD(&parts, hide, newText("#define PRIMER_VERDICT_FILE \"%s\"\n", secret),
         "#include \"exercise.h\"\n#undef PRIMER_VERDICT_FILE\n#undef runCases\n");
     ADD(&parts, pragmasFor("push", names), text, "\n\n", pragmasFor("pop", names), hide);
-    ADD(&parts, newText("#line 1 \"(the check of %s)\"\n#include \"checks/%s.h\"\n", name, name));
+    ADD(&parts, newText("#line 1 \"(the check of %s)\"\n#include \"%s/%s.h\"\n", name,
+                        isHidden ? "hidden" : "checks", name));
     return (JudgedSource){.text = joined(parts, "")};
 }

@@ -1,19 +1,31 @@
 #include "judging.h"
 
-#include "../compile.h"
-#include "../gpu.h"
+#include "attempts.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-// Even a compiler can be made to run for ever.
-enum { COMPILER_SECONDS = 120 };
-enum { COMPILER_LINES = 30, PROGRAM_LINES = 40, LONGEST_LINE = 400 };
-
+// An answer that was saved under another name is known by the check that it includes.
 const char *fileOf(Answer answer)
 {
-    return newText("%s/%s.cu", answer.folder, answer.exercise->name);
+    const char *usual = newText("%s/%s.cu", answer.folder, answer.exercise->name);
+    Strings files = exists(usual) ? (Strings){0} : listFolder(answer.folder), found = {0};
+    for (int i = 0; i < files.count; i++) {
+        const char *path = newText("%s/%s", answer.folder, files.at[i]);
+        if (endsWith(inLowerCase(path), ".cu") && isFile(path) && isReadable(path) &&
+            includesCheckOf(path, answer.exercise))
+            addString(&found, path);
+    }
+    if (found.count > 1)
+        fail("both '%s' and '%s' answer %s. Name the one that counts %s.cu.", found.at[0],
+             found.at[1], answer.exercise->name, answer.exercise->name);
+    return found.count ? found.at[0] : usual;
+}
+
+Answer solutionAsAnswer(const Exercise *exercise)
+{
+    return (Answer){exercise, wholePath(folderOf(solutionOf(exercise)))};
 }
 
 const char *statusName(Status status)
@@ -25,14 +37,16 @@ const char *statusName(Status status)
 unsigned long long fingerprintOf(Answer answer)
 {
     const char *folders[] = {answer.folder, folderOf(checkOf(answer.exercise)),
-                             inRoot("common/exercises")};
+                             folderOf(pointsOf(answer.exercise)),
+                             folderOf(hiddenCheckOf(answer.exercise)), inRoot("common/exercises")};
     const char *own = nameOf(fileOf(answer));
     unsigned long long hash = EMPTY_HASH;
     for (int i = 0; i < COUNT_OF(folders); i++) {
         Strings files = listFolder(folders[i]);
         for (int k = 0; k < files.count; k++) {
             const char *path = newText("%s/%s", folders[i], files.at[k]);
-            bool counts = isSame(files.at[k], own) || isAmong(extensionOf(path), ".h .cuh .hpp");
+            bool counts = isSame(files.at[k], own) || isAmong(extensionOf(path), ".h .cuh .hpp") ||
+                          isSameFile(path, pointsOf(answer.exercise));
             if (!counts || !isReadable(path)) continue;
             Contents contents = readFile(path);
             hash = hashOf(hash, contents.bytes, contents.size);
@@ -50,134 +64,37 @@ static const char *passMarkOf(Answer answer, Rules rules)
 
 static bool isUntouched(Answer answer)
 {
-    return isSame(readFile(fileOf(answer)).bytes, readFile(starterOf(answer.exercise)).bytes);
+    return isSame(readText(fileOf(answer)), readText(starterOf(answer.exercise)));
 }
 
-// The first or the last lines, cut short and without control characters.
-static const char *excerpt(Contents output, int lines, bool fromEnd)
-{
-    const char *at = output.bytes, *end = at + output.size;
-    while (end > at && end[-1] == '\n') end--;
-    if (fromEnd) {
-        int found = 0;
-        for (at = end; at > output.bytes && (at[-1] != '\n' || ++found < lines);) at--;
-    }
-    char *text = resized(NULL, (size_t)lines * (LONGEST_LINE + 1) + 1), *to = text;
-    for (int column = 0; at < end && (*at != '\n' || --lines > 0); at++) {
-        column = *at == '\n' ? 0 : column + 1;
-        bool isControl = (unsigned char)*at < ' ' && *at != '\n' && *at != '\t';
-        if (!isControl && column <= LONGEST_LINE) *to++ = *at;
-    }
-    *to = '\0';
-    return text;
-}
-
-static const char *withLine(const char *message, const char *line)
-{
-    return !line ? message : *message ? newText("%s\n%s", message, line) : line;
-}
-
-static const char *explainLimit(Limit limit, int seconds)
-{
-    switch (limit) {
-    case TIME_LIMIT: return newText("Stopped after %d seconds. Does a loop never end?", seconds);
-    case MEMORY_LIMIT:
-        return newText("Stopped, because it took over %d GiB of memory.", MOST_MEMORY_MIB >> 10);
-    case PROCESS_LIMIT:
-        return newText("Stopped, because it started over %d processes.", MOST_PROCESSES);
-    case OUTPUT_LIMIT:
-        return newText("Stopped, because it wrote over %d MiB. Does a loop never end?",
-                       MOST_FILE_MIB);
-    default: return NULL;
-    }
-}
-
-// common/exercises/progress.h leaves these files. Returns whether every case gave the right answer.
-static bool readProgress(const char *folder, Outcome *outcome)
-{
-    const char *path = newText("%s/progress", folder);
-    char *at = isReadable(path) ? readFile(path).bytes : "1 0 0";
-    outcome->lastCase = (int)strtol(at, &at, 10);
-    outcome->columns = (int)strtol(at, &at, 10);
-    outcome->isDrawable = !exists(newText("%s/nothing-to-draw", folder));
-    return strtol(at, NULL, 10) != 0;
-}
-
-static Outcome runJudged(const char *folder, const char *secret, Purpose purpose, Rules rules)
-{
-    Strings command = {0};
-    const char *log = scratchPath("output");
-    ADD(&command, "./program", "--seed", newText("%llu", randomNumber() >> 32));
-    int lock = purpose == FOR_GPU ? lockGpu() : -1;
-    Ending ending = runProcess(
-        (Process){command, .folder = folder, .log = log, .mostSeconds = rules.mostSeconds});
-    unlockPath(lock);
-
-    Outcome outcome = {.status = FAILED, .message = excerpt(readFile(log), PROGRAM_LINES, true)};
-    bool answersWereRight = readProgress(folder, &outcome);
-    const char *more = explainLimit(ending.limit, rules.mostSeconds);
-    if (ending.limit)
-        outcome.status = ending.limit == TIME_LIMIT ? TIMED_OUT : FAILED;
-    else if (ending.status == 0 && exists(newText("%s/%s", folder, secret)))
-        outcome.status = PASSED;
-    else if (crashName(ending.signal))
-        more = newText("The program crashed (%s). Does the host follow a device pointer?",
-                       crashName(ending.signal));
-    else if (ending.status == 0 || ending.signal)
-        more = "The program ended before the check had finished.";
-    else if (answersWereRight)
-        more = "The answers were right here, but the fault above can make them wrong on a GPU.";
-    outcome.message = withLine(outcome.message, more);
-    return outcome;
-}
-
-static Outcome buildAndRun(Answer answer, Purpose purpose, Rules rules)
-{
-    const char *secret = newText("v%llx%llx", randomNumber(), randomNumber());
-    JudgedSource judged = judgedSource(answer, secret);
-    if (judged.objection) return (Outcome){.status = NOT_BUILT, .message = judged.objection};
-    const char *source = scratchPath(purpose == FOR_GPU ? "gpu/judged.cu" : "attempt/judged.cu");
-    writeFile(source, judged.text);
-
-    Compilation job = {purpose, .folder = wholePath(folderOf(source)),
-                       .mostSeconds = COMPILER_SECONDS};
-    addString(&job.files, source);
-    // The student's folder comes last, for headers of their own.
-    ADD(&job.includeFolders, inRoot("common"), answer.exercise->home, wholePath(answer.folder));
-    Compiled compiled = compile(job, newText("%s/program", job.folder));
-    remove(source);
-    if (compiled.ending.status == 0) return runJudged(job.folder, secret, purpose, rules);
-    const char *messages = replaced(compiled.messages, folderOf(source), "");
-    return (Outcome){.status = NOT_BUILT,
-                     .message = withLine(excerpt((Contents){(char *)messages, strlen(messages)},
-                                                 COMPILER_LINES, false),
-                                         explainLimit(compiled.ending.limit, COMPILER_SECONDS))};
-}
-
-// A GPU does not tell what each thread did, so the emulator has to agree, if it can run the file.
-static Outcome judgeOnGpu(Answer answer, Rules rules)
-{
-    Outcome onGpu = buildAndRun(answer, FOR_GPU, rules);
-    if (onGpu.status != PASSED || !isFile(toolPath("libcuda_checker.a"))) return onGpu;
-    Outcome watched = buildAndRun(answer, FOR_CHECKER, rules);
-    if (watched.status == NOT_BUILT)
-        onGpu.message =
-            withLine(onGpu.message,
-                     "The emulator cannot build this file, so only its answers were checked.");
-    if (watched.status == PASSED || watched.status == NOT_BUILT) return onGpu;
-    watched.message = newText("%s\nBut on the emulator, which watches each thread:\n%s",
-                              onGpu.message, watched.message);
-    return watched;
-}
-
-// The compiler and the program ran elsewhere, and so knew the student's folder by its whole path.
-static const char *withShortPaths(const char *message, Answer answer)
+const char *withShortPaths(const char *message, Answer answer)
 {
     const char *whole = newText("%s/", wholePath(answer.folder)),
                *here = newText("%s/", currentFolder());
     const char *given = newText("%s/", answer.folder);
     if (startsWith(whole, here)) given = whole + strlen(here);
     return replaced(replaced(message, whole, given), inRoot(""), "");
+}
+
+static double fullScoreOf(const Exercise *exercise, Rules rules)
+{
+    Parts parts = partsOf(exercise);
+    double sum = 0;
+    for (int i = 0; i < parts.count; i++)
+        if (!whyLeftOut(exercise, parts.at[i], rules.backend)) sum += parts.at[i].points;
+    return sum;
+}
+
+// A failure is the answer's only if the solution passes here.
+static void requireSolutionToPass(const Exercise *exercise, Rules rules)
+{
+    if (!isFile(solutionOf(exercise))) return;
+    rules.isProof = true;
+    Outcome outcome = judgeParts(solutionAsAnswer(exercise), rules);
+    if (outcome.status != PASSED)
+        fail("not even the solution of %s passes, so the set or this machine is at fault. Nothing "
+             "was marked.\n%s",
+             exercise->name, outcome.message);
 }
 
 static Outcome judge(Answer answer, Rules rules)
@@ -188,14 +105,23 @@ static Outcome judge(Answer answer, Rules rules)
     if (!isReadable(fileOf(answer)))
         return (Outcome){.status = NOT_BUILT, .message = newText("Cannot read %s", fileOf(answer))};
     const char *mark = passMarkOf(answer, rules); // before the student can save again
-    if (rules.trustsMarks && (isUntouched(answer) || exists(mark)))
-        return (Outcome){.status = isUntouched(answer) ? UNTOUCHED : PASSED, .message = ""};
-
     bool untouched = isUntouched(answer);
-    Outcome outcome = isSame(rules.backend, "gpu") ? judgeOnGpu(answer, rules)
-                                                   : buildAndRun(answer, FOR_CHECKER, rules);
-    outcome.message = withShortPaths(outcome.message, answer);
-    if (outcome.status == PASSED && makeFolder(folderOf(mark))) tryToWrite(mark, (Contents){"", 0});
+    if (rules.trustsMarks && untouched) return (Outcome){.status = UNTOUCHED, .message = ""};
+    if (rules.trustsMarks && exists(mark))
+        return (Outcome){
+            .status = PASSED, .message = "", .score = fullScoreOf(answer.exercise, rules)};
+
+    requireRoom();
+    Outcome outcome = judgeParts(answer, rules);
+    if (outcome.status != PASSED) {
+        removeScratch(); // with all that the answer has left there
+        requireRoom();
+    }
+    bool hasRun = outcome.status == FAILED || outcome.status == TIMED_OUT;
+    if (hasRun && !rules.isProof && (rules.doubtsFailures || isMemoryLimited()))
+        requireSolutionToPass(answer.exercise, rules);
+    if (outcome.score == fullScoreOf(answer.exercise, rules) && makeFolder(folderOf(mark)))
+        tryToWrite(mark, (Contents){"", 0});
     if (outcome.status == FAILED && untouched)
         outcome.message = withLine(outcome.message, "(This is still the starter, unchanged.)");
     return outcome;
@@ -211,8 +137,18 @@ static struct {
 static const char *judgeAndSend(int index)
 {
     Outcome outcome = judge(batch.answers[index], batch.rules);
-    return newText("%d %d %d %d:%s", (int)outcome.status, outcome.isDrawable, outcome.lastCase,
-                   outcome.columns, outcome.message);
+    return newText("%d %d %d %d %.17g:%s\n%s\n%s", (int)outcome.status, outcome.isDrawable,
+                   outcome.lastCase, outcome.columns, outcome.score,
+                   outcome.part ? outcome.part : "", outcome.parts ? outcome.parts : "",
+                   outcome.message);
+}
+
+// The line that follows the character at `*at`.
+static const char *takeLine(char **at)
+{
+    char *line = *at + 1;
+    *at = line + strcspn(line, "\n");
+    return newText("%.*s", (int)(*at - line), line);
 }
 
 static void receive(int index, const char *sent)
@@ -222,6 +158,10 @@ static void receive(int index, const char *sent)
     outcome.isDrawable = strtol(at, &at, 10);
     outcome.lastCase = (int)strtol(at, &at, 10);
     outcome.columns = (int)strtol(at, &at, 10);
+    outcome.score = strtod(at, &at);
+    outcome.fullScore = fullScoreOf(batch.answers[index].exercise, batch.rules);
+    outcome.part = takeLine(&at);
+    outcome.parts = takeLine(&at);
     outcome.message = at + 1;
     batch.take(batch.answers[index], outcome);
     fflush(stdout);

@@ -11,7 +11,9 @@ typedef struct {
 typedef struct {
     const char *backend;
     int mostSeconds, jobs;
-    bool trustsMarks; // compiles nothing that is untouched, or has passed as it is
+    bool trustsMarks;    // compiles nothing that is untouched, or has passed as it is
+    bool doubtsFailures; // tries the solution too, when an answer fails
+    bool isProof; // the answer is the set's own: nothing is hidden, and no fault ends the tool
 } Rules;
 
 typedef enum { PASSED, FAILED, NOT_BUILT, TIMED_OUT, MISSING, UNTOUCHED } Status;
@@ -21,6 +23,10 @@ typedef struct {
     const char *message;
     bool isDrawable;       // a kernel touched a buffer
     int lastCase, columns; // the case to draw, and its width if it is a matrix; else 0
+    double score, fullScore;
+    double milliseconds; // of a part that is scored by time; else 0
+    const char *part;    // that has the case to draw
+    const char *parts;   // their JSON records, with commas between
 } Outcome;
 
 // judging.c
@@ -33,13 +39,14 @@ void judgeAll(const Answer *answers, int count, Rules rules, void (*take)(Answer
 Outcome judgeOne(Answer answer, Rules rules);
 // Changes with all that a pass rests on: the student's file and headers, and the check.
 unsigned long long fingerprintOf(Answer answer);
+Answer solutionAsAnswer(const Exercise *exercise);
+// The compiler and the program ran elsewhere, and so knew the student's folder by its whole path.
+const char *withShortPaths(const char *message, Answer answer);
+
+// verdicts.c
+
+Outcome judgeParts(Answer answer, Rules rules);
 
 // judgedSource.c
 
-// The program that judges the answer. If there is none, `objection` says why.
-typedef struct {
-    const char *text, *objection;
-} JudgedSource;
-
-// The program creates a file called `secret` if the answer passes.
-JudgedSource judgedSource(Answer answer, const char *secret);
+bool includesCheckOf(const char *file, const Exercise *exercise);

@@ -20,7 +20,7 @@ void copyStarters(const Assignment *assignment)
              assignment->folder);
     for (int i = 0; i < assignment->all.count; i++) {
         const Exercise *exercise = &assignment->all.at[i];
-        const char *file = fileOf(answerTo(assignment, exercise));
+        const char *file = newText("%s/%s.cu", assignment->folder, exercise->name);
         if (!exists(file)) copyFile(file, starterOf(exercise));
     }
 }
@@ -34,22 +34,46 @@ static void printRecord(const Assignment *assignment, Answer answer, Outcome out
     writeJsonString(stdout, fileOf(answer));
     fputs(",\"message\":", stdout);
     writeJsonString(stdout, outcome.message);
+    printf(",\"score\":%g,\"max_score\":%g,\"late\":false", outcome.score, outcome.fullScore);
+    if (*outcome.parts) printf(",\"parts\":[%s]", outcome.parts);
     puts("}");
 }
+
+static bool hasPoints(Outcome outcome) { return outcome.fullScore != 1 || *outcome.parts; }
+
+static const char *pointsText(Outcome outcome)
+{
+    return hasPoints(outcome) ? newText(" (%g of %g points)", outcome.score, outcome.fullScore)
+                              : "";
+}
+
+typedef struct {
+    Answer answer;
+    Outcome outcome;
+} Row;
 
 static struct {
     const Assignment *assignment;
     Exercises notPassed;
+    bool holdsBack; // marks are given all together, or not at all
+    struct {
+        Row *at;
+        int count;
+    } held;
 } table;
 
 static void printRow(Answer answer, Outcome outcome)
 {
+    if (table.holdsBack) {
+        APPEND(&table.held, (Row){answer, outcome});
+        return;
+    }
     if (outcome.status != PASSED) APPEND(&table.notPassed, *answer.exercise);
     if (table.assignment->format)
         printRecord(table.assignment, answer, outcome);
     else
-        printf("%-7s %-20s %s\n", statusName(outcome.status), answer.exercise->name,
-               goalOf(answer.exercise));
+        printf("%-7s %-20s %s%s\n", statusName(outcome.status), answer.exercise->name,
+               goalOf(answer.exercise), pointsText(outcome));
 }
 
 // Returns those that have not passed.
@@ -60,7 +84,11 @@ static Exercises printTable(const Assignment *assignment, Exercises exercises, b
     Rules rules = assignment->rules;
     rules.trustsMarks = trustsMarks;
     table.assignment = assignment;
+    rules.doubtsFailures = table.holdsBack = !trustsMarks;
     judgeAll(answers, exercises.count, rules, printRow);
+    table.holdsBack = false;
+    for (int i = 0; i < table.held.count; i++)
+        printRow(table.held.at[i].answer, table.held.at[i].outcome);
     if (!assignment->format)
         printf("\n%d of %d passed. The files are in %s\n", exercises.count - table.notPassed.count,
                exercises.count, shownPath(assignment->folder));
@@ -114,8 +142,8 @@ const Exercise *nextExercise(const Assignment *assignment)
 static void printOutcome(const Assignment *assignment, Answer answer, Outcome outcome)
 {
     const char *name = answer.exercise->name;
-    printf("%s: %s\n%s\n\n%s: %s\n", name, goalOf(answer.exercise), outcome.message, name,
-           statusName(outcome.status));
+    printf("%s: %s\n%s\n\n%s: %s%s\n", name, goalOf(answer.exercise), outcome.message, name,
+           statusName(outcome.status), pointsText(outcome));
     if (outcome.status == PASSED) return;
     printf("  Edit:    %s\n  Hint:    %s hint %s%s\n", shownPath(fileOf(answer)), typed("exercise"),
            name, assignment->setOption);
@@ -163,6 +191,7 @@ int showExercise(const Assignment *assignment, const Exercise *exercise, RunOpti
     Outcome outcome = judgeOne(answer, assignment->rules);
     if (outcome.status != PASSED && outcome.status != FAILED)
         failWithStatus(EXIT_FAULT, "%s", outcome.message);
+    setVariable("PRIMER_PART", outcome.isDrawable ? outcome.part : "");
     options.backend = chooseBackend("cpu");
     if (outcome.columns) addString(&options.widths, newText("%d", outcome.columns));
     addString(&options.job.includeFolders, exercise->home);

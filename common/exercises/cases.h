@@ -5,17 +5,19 @@
 #include "threads.h"
 
 // A vector has ny = 1. A block of 0 is one that the student's code chooses.
-typedef struct {
+struct Shape {
     int nx, ny;
     dim3 block;
-} Shape;
+    int nk = 0; // a third size, such as the length of a product's sums
+};
 
 static inline size_t elementsOf(Shape shape) { return (size_t)shape.nx * shape.ny; }
 
 static inline ShortText shapeText(Shape shape)
 {
-    ShortText size =
-        shape.ny > 1 ? shortText("%d x %d", shape.nx, shape.ny) : shortText("n = %d", shape.nx);
+    ShortText size = shape.nk       ? shortText("%d x %d, nk = %d", shape.nx, shape.ny, shape.nk)
+                     : shape.ny > 1 ? shortText("%d x %d", shape.nx, shape.ny)
+                                    : shortText("n = %d", shape.nx);
     return shape.block.x ? shortText("%s, block %s", size.text, dimsText(shape.block).text) : size;
 }
 
@@ -55,6 +57,9 @@ static inline int runCases(int argc, char **argv, const Shape *shapes, int count
         primerNoteProgress(i + 1, primerColumnsOf(shapes[i]), false);
         primerAwaitDrawable();
         bool right = attempt(shapes[i]);
+#ifdef PRIMER_OF_COURSE
+        right = right && primerUsedNoLibrary();
+#endif
         say("Case %d (%s): %s\n", i + 1, shapeText(shapes[i]).text, right ? "right" : "FAILED");
         fflush(stdout);
         if (!right) return exitStatus(false);

@@ -13,12 +13,20 @@ static inline void watchThreads(void)
 {
     cudaDeviceSynchronize();
     emuOpenJournal();
+    emuWatchTechniques();
 }
 
 // Lets other threads come between a thread's atomics, as they do on a GPU.
 static inline void interleaveAtomics(void) { emuInterleaveAtomics(); }
 
 static inline bool checkerIsSilent(void) { return !emuFoundFaults(); }
+
+static inline bool primerUsedNoLibrary(void)
+{
+    bool isOwnWork = emuTechniques().libraryCalls == 0;
+    if (!isOwnWork) printNote("the task asks for kernels of your own, and a library did the work.");
+    return isOwnWork;
+}
 
 static inline int primerByThread(const void *left, const void *right)
 {
@@ -123,6 +131,7 @@ static inline bool neighboursWroteWithin(size_t elements)
 static inline void watchThreads(void) {}
 static inline void interleaveAtomics(void) {}
 static inline bool checkerIsSilent(void) { return true; }
+static inline bool primerUsedNoLibrary(void) { return true; }
 static inline bool kernelsRead(const void *, size_t) { return true; }
 static inline bool kernelsWrote(const void *, size_t) { return true; }
 static inline bool noThreadTouchedMoreThan(size_t) { return true; }

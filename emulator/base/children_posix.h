@@ -17,7 +17,7 @@ pid_t forkChild(int signalAtDeath);
 // limits_posix.c
 
 // For the child, before it becomes the program.
-void enterLimits(void);
+void enterLimits(int seconds);
 // Returns once the child has ended, and is then NO_LIMIT, or when it has to be stopped.
 Limit watchLimits(pid_t child, int seconds, int *status);
 // Kills the orphans that have been adopted, and the group unless that is 0.

@@ -19,11 +19,20 @@ Contents readFile(const char *path)
     return (Contents){bytes, (size_t)size};
 }
 
-Strings readLines(const char *path)
+bool startsAsUtf16(Contents file)
 {
-    const char *text = readFile(path).bytes;
-    return splitAt(replaced(text + (startsWith(text, BYTE_ORDER_MARK) ? 3 : 0), "\r", ""), '\n');
+    return startsWith(file.bytes, "\xFF\xFE") || startsWith(file.bytes, "\xFE\xFF");
 }
+
+const char *readText(const char *path)
+{
+    Contents file = readFile(path);
+    const char *text = startsAsUtf16(file) ? fromUtf16(file.bytes, file.size) : NULL;
+    if (!text) text = file.bytes + (startsWith(file.bytes, BYTE_ORDER_MARK) ? 3 : 0);
+    return replaced(text, "\r", "");
+}
+
+Strings readLines(const char *path) { return splitAt(readText(path), '\n'); }
 
 bool tryToWrite(const char *path, Contents contents)
 {

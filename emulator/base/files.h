@@ -11,7 +11,10 @@ typedef struct {
 } Contents;
 
 Contents readFile(const char *path);
-// Those that are not empty, without a byte-order mark or carriage returns.
+bool startsAsUtf16(Contents file);
+// As UTF-8, without a byte-order mark or carriage returns. UTF-16 is known by its mark.
+const char *readText(const char *path);
+// Those of its lines that are not empty.
 Strings readLines(const char *path);
 // These end the tool if they cannot, but for the first.
 bool tryToWrite(const char *path, Contents contents);

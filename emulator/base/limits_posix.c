@@ -35,20 +35,35 @@ static void forbidLeavingTheGroup(void)
 #endif
 }
 
-void enterLimits(void)
+static rlim_t limitOn(int resource)
+{
+    struct rlimit limit;
+    return getrlimit(resource, &limit) == 0 ? limit.rlim_cur : RLIM_INFINITY;
+}
+
+unsigned long long mostFileBytes(void) { return limitOn(RLIMIT_FSIZE); }
+
+bool isMemoryLimited(void)
+{
+    return limitOn(RLIMIT_AS) != RLIM_INFINITY || limitOn(RLIMIT_DATA) != RLIM_INFINITY;
+}
+
+void enterLimits(int seconds)
 {
     setpgid(0, 0);
     forbidLeavingTheGroup();
     setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + 10); // so that the watch goes on
     setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
     setrlimit(RLIMIT_FSIZE, &(struct rlimit){MOST_FILE_MIB << 20, MOST_FILE_MIB << 20});
+    setrlimit(RLIMIT_CPU, &(struct rlimit){(rlim_t)seconds + 1, (rlim_t)seconds + 2});
     signal(SIGXFSZ, SIG_DFL);
 }
 
 typedef struct {
     pid_t *at;
     int count;
-    double mebibytes;
+    double mebibytes, seconds; // on a core, with the children that they have waited for
+    bool isBusy;               // one runs, or waits for a core or a disk
 } Family;
 
 // The children that the tool inherited, such as the tee of a shell's >(tee log), are not its to
@@ -78,12 +93,16 @@ static Family findFamily(pid_t group)
         fclose(file);
         char *at = strrchr(text, ')'); // the name may hold anything; a state letter follows it
         if (!at || strlen(at) < 4) continue;
-        enum { PARENT, GROUP, RESIDENT_PAGES = 20 };
+        enum { PARENT, GROUP, FIRST_TIME = 10, LAST_TIME = 13, RESIDENT_PAGES = 20 };
+        char state = at[2];
         long long fields[RESIDENT_PAGES + 1];
         at += 4;
         for (int i = 0; i <= RESIDENT_PAGES; i++) fields[i] = strtoll(at, &at, 10);
         if (!(group && fields[GROUP] == group) && fields[PARENT] != getpid()) continue;
         APPEND(&family, pid);
+        family.isBusy |= state == 'R' || state == 'D';
+        for (int i = FIRST_TIME; i <= LAST_TIME; i++)
+            family.seconds += (double)fields[i] / (double)sysconf(_SC_CLK_TCK);
         family.mebibytes +=
             (double)fields[RESIDENT_PAGES] * (double)sysconf(_SC_PAGESIZE) / (1 << 20);
     }
@@ -101,24 +120,22 @@ void adoptOrphans(void)
     inherited = findFamily(0);
 }
 
-static double now(void)
-{
-    struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    return (double)time.tv_sec + 1e-9 * (double)time.tv_nsec;
-}
-
+// Work counts, and so does sleep, but not the wait for a core. Without /proc, the system's own
+// limit counts the work, and a tenth of the clock stands for the sleep.
 Limit watchLimits(pid_t child, int seconds, int *status)
 {
-    for (double deadline = now() + seconds; !interruption;) {
+    static const double TICK = 0.05;
+    for (double worked = 0, slept = 0; !interruption;) {
         if (waitpid(child, status, WNOHANG) == child) break;
         Family family = findFamily(child);
         free(family.at);
         if (family.count > MOST_PROCESSES) return PROCESS_LIMIT;
         if (family.mebibytes > MOST_MEMORY_MIB) return MEMORY_LIMIT;
-        if (now() > deadline) return TIME_LIMIT;
+        if (!family.isBusy && family.seconds <= worked) slept += family.count ? TICK : TICK / 10;
+        if (family.seconds > worked) worked = family.seconds;
+        if (worked + slept > seconds) return TIME_LIMIT;
         if (waitpid(child, status, WNOHANG) == child) break;
-        nanosleep(&(struct timespec){0, 50000000}, NULL); // SIGCHLD cuts it short
+        nanosleep(&(struct timespec){0, (long)(TICK * 1e9)}, NULL); // SIGCHLD cuts it short
     }
     return NO_LIMIT;
 }

@@ -21,7 +21,7 @@ typedef struct {
     void (*onLine)(const char *line); // takes its stdout as it comes, with the newlines
     bool errorsToOnLine;
     // Holds it to this time and to the limits above, in a process group that ends with it. That
-    // guards against accidents, and is no sandbox.
+    // guards against accidents, and is no sandbox. Time that it waits for a core does not count.
     int mostSeconds;
     // When the tool is told to end, the program gets this long to say its last words, and the tool
     // goes on, to pass them on. Otherwise the tool ends as soon as the program has.
@@ -54,6 +54,10 @@ void runInParallel(int count, int jobs, const char *(*work)(int index),
 
 // For the programs that are started from now on. NULL or "" unsets it.
 void setVariable(const char *name, const char *value);
+
+// The limits that the tool itself was started under.
+unsigned long long mostFileBytes(void);
+bool isMemoryLimited(void);
 
 int usableCores(void);
 bool isRoot(void);

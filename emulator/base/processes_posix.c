@@ -95,7 +95,7 @@ static void setUpAndExecute(const Process *process, int lines)
         setenv("PWD", process->folder, true);
         setenv("TMPDIR", process->folder, true);
     }
-    if (process->mostSeconds) enterLimits();
+    if (process->mostSeconds) enterLimits(process->mostSeconds);
     execvp(process->command.at[0], (char **)process->command.at);
 }
 
@@ -152,6 +152,7 @@ Ending runProcess(Process process)
     if (interruption && (signal || WEXITSTATUS(status) == 0)) signal = interruption;
     interruption = 0;
     if (process.mostSeconds && signal == SIGXFSZ) limit = OUTPUT_LIMIT;
+    if (process.mostSeconds && signal == SIGXCPU) limit = TIME_LIMIT;
     return (Ending){signal ? 128 + signal : WEXITSTATUS(status), signal, limit};
 }
 

@@ -30,7 +30,7 @@ static bool endCommentsAtTheirLines(char *text)
 SourceText readSourceText(const char *path)
 {
     Contents file = readFile(path);
-    if (startsWith(file.bytes, "\xFF\xFE") || startsWith(file.bytes, "\xFE\xFF")) {
+    if (startsAsUtf16(file)) {
         const char *text = fromUtf16(file.bytes, file.size);
         if (!text || (!*text && file.size > 2))
             fail("'%s' starts as UTF-16 does, but the rest is not UTF-16. Save it as UTF-8.", path);

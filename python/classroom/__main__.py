@@ -10,29 +10,44 @@ from pathlib import Path
 
 sys.path[0] = str(Path(__file__).resolve().parent.parent)
 
-from classroom import gradescope, reports  # noqa: E402
+from classroom import feedback, gradescope, reports  # noqa: E402
 from classroom.downloads import BadInput, read_download  # noqa: E402
+from classroom.gradebooks import Gradebook  # noqa: E402
 from classroom.marking import Assignment, mark_all  # noqa: E402
+from classroom.outputs import require_writable, write_whole  # noqa: E402
 from classroom.students import sort_by_student  # noqa: E402
 from classroom.submissions import gather  # noqa: E402
 
 
 def grade_class(options: argparse.Namespace, assignment: Assignment) -> int:
     download = Path(options.paths[0])
+    inputs = [download, *filter(None, [options.gradebook])]
+    book = Gradebook(options.gradebook, options.column) if options.gradebook else None
+    if book:
+        require_writable("-o", options.output, inputs)
+        book.require_output(options.output)
     if options.feedback:
-        reports.prepare_feedback(Path(options.feedback), download)
+        feedback.prepare(options.feedback, [*inputs, *filter(None, [options.output])])
     students, strays = sort_by_student(read_download(download), assignment.starters)
     submissions = [gather(student, entries, assignment.starters) for student, entries in students.items()]
     strays += [stray for submission in submissions for stray in submission.strays]
     reports.print_strays(strays)
     if not submissions:
         raise BadInput(f"'{download}' holds neither a folder for each student, nor a Canvas or Moodle download")
+    if book:
+        book.require_any_of(students)
+        for submission in submissions:
+            submission.is_late |= bool((line := book.line_of(submission.student)) and line.is_late)
 
     print("The students' code now runs with your rights. This is no sandbox.", file=sys.stderr)
-    results = mark_all(submissions, assignment, options.jobs)
-    (reports.print_json if options.json else reports.print_csv if options.csv else reports.print_table)(results)
+    results, _ = mark_all(submissions, assignment, options.jobs)
     if options.feedback:
-        reports.write_feedback(Path(options.feedback), results)
+        feedback.write(options.feedback, results)
+    if book:
+        notes = book.fill(results)
+        write_whole(options.output, book.table.as_bytes())
+        print(f"Wrote {options.output}", *notes, sep="\n  ", file=sys.stderr)
+    (reports.print_json if options.json else reports.print_csv if options.csv else reports.print_table)(results)
     return 0 if all(result.passed == len(result.marks) for result in results) else 1
 
 
@@ -43,12 +58,14 @@ def main() -> int:
     parser.add_argument("--starter", action="append", type=Path, default=[])
     for name, default in [
         ("set", ""),
-        ("feedback", ""),
         ("backend", "cpu"),
         ("timeout", "20"),
         ("called-as", "primer"),
     ]:
         parser.add_argument(f"--{name}", default=default)
+    for name in ("feedback", "gradebook", "output"):
+        parser.add_argument(f"--{name}", type=Path)
+    parser.add_argument("--column")
     parser.add_argument("--primer", type=Path, required=True)
     parser.add_argument("--jobs", type=int, default=1)
     parser.add_argument("--json", action="store_true")
@@ -69,7 +86,7 @@ def main() -> int:
         signal.signal(number, signal.default_int_handler)
     try:
         if options.command == "package":
-            gradescope.write_package(Path(options.paths[0]), assignment)
+            gradescope.write_package(Path(options.paths[0]), assignment, options.jobs)
         elif options.command == "autograde":
             gradescope.autograde(assignment.primer, *map(Path, options.paths))
         status = grade_class(options, assignment) if options.command == "grade" else 0

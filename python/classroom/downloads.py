@@ -36,6 +36,8 @@ class Entry:
     open: Callable[[], IO[bytes]]
     problem: str = ""  # why it must not be read
     upload: int = 0  # a later upload has a higher number
+    is_late: bool = False
+    return_name: str = ""  # under which its system takes a file of feedback
 
     def read(self, most_bytes: int) -> bytes:
         """A zip's word on a file's size is not believed."""
@@ -57,6 +59,15 @@ class Stray:
 
     path: str
     reason: str
+
+
+def encoding_of(data: bytes) -> str:
+    """A byte-order mark stays in the text."""
+    return {b"\xff\xfe": "utf-16-le", b"\xfe\xff": "utf-16-be"}.get(data[:2], "utf-8")
+
+
+def text_of(data: bytes) -> str:
+    return data.decode(encoding_of(data), errors="replace").removeprefix("\ufeff")
 
 
 def plain(name: str) -> str:

@@ -5,12 +5,18 @@ from __future__ import annotations
 import io
 import json
 import os
+import sys
+import tempfile
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
+from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from .downloads import BadInput, read_download
-from .marking import Assignment, mark_all
+from .marking import Assignment, Mark, mark_all
+from .outputs import require_writable, write_whole
+from .reports import number
 from .students import Student
 from .submissions import gather
 
@@ -29,23 +35,41 @@ PARTS = [
     "python",
     "scripts",
 ]
-LEFT_OUT = {"solutions", "my-exercises", "pictures", "tests", "__pycache__"}
+LEFT_OUT_OF_SETS = {"solutions", "my-exercises"}
+LEFT_OUT = {*LEFT_OUT_OF_SETS, "pictures", "tests", "__pycache__"}
 
 
-def files_under(path: Path) -> Iterator[Path]:
+def files_under(path: Path, left_out: Collection[str] = LEFT_OUT, above: tuple[Path, ...] = ()) -> Iterator[Path]:
     if path.is_file():
         yield path
-    elif path.is_dir() and not path.is_symlink():
+    elif path.is_dir() and path.resolve() not in above:  # a link may lead back
         for child in sorted(path.iterdir()):
-            if child.name not in LEFT_OUT and not child.name.startswith("."):
-                yield from files_under(child)
+            if child.name not in left_out and not child.name.startswith("."):
+                yield from files_under(child, left_out, (*above, path.resolve()))
 
 
-def write_package(output: Path, assignment: Assignment) -> None:
+def is_autograder(file: Path) -> bool:
+    return zipfile.is_zipfile(file) and "run_autograder" in zipfile.ZipFile(file).namelist()
+
+
+def prove_package(package: bytes, assignment: Assignment, jobs: int) -> float:
+    """Checks the solutions against the set as the zip holds it. Returns the points of all."""
+    with tempfile.TemporaryDirectory(prefix="primer.") as folder, zipfile.ZipFile(io.BytesIO(package)) as archive:
+        archive.extractall(folder, [name for name in archive.namelist() if name.startswith("set/")])
+        packed = replace(assignment, set_folder=assignment.set_folder and str(Path(folder, "set")))
+        points = mark_all([], packed, jobs)[1]
+    for name, starter in assignment.starters.items():
+        if not (starter.parent / "solutions" / starter.name).is_file():
+            print(f"{name} has no solution, so its check is not proved.", file=sys.stderr)
+    return points
+
+
+def write_package(output: Path, assignment: Assignment, jobs: int) -> None:
     if output.suffix.lower() != ".zip":
         raise BadInput(f"gradescope '{output}': expected the name of a zip file to write, such as autograder.zip")
-    if output.exists() and not (zipfile.is_zipfile(output) and "run_autograder" in zipfile.ZipFile(output).namelist()):
+    if output.exists() and not is_autograder(output):
         raise BadInput(f"'{output}' exists and is no autograder, so it is left alone; choose another name")
+    require_writable("gradescope", output, [])
     files = {
         f"cuda-primer/{file.relative_to(ROOT)}": file
         for part in PARTS
@@ -55,22 +79,37 @@ def write_package(output: Path, assignment: Assignment) -> None:
     files.update({file.name: file for file in files_under(Path(__file__).with_name("autograder"))})
     if assignment.set_folder:
         top = Path(assignment.set_folder)
-        sources = (file for file in files_under(top) if file.suffix in (".cu", ".h", ".cuh", ".hpp"))
-        files.update({f"set/{file.relative_to(top)}": file for file in sources})
+        own = (file for file in files_under(top, LEFT_OUT_OF_SETS) if not is_autograder(file))
+        files.update({f"set/{file.relative_to(top)}": file for file in own})
     place_of = {file.resolve(): name for name, file in files.items()}
     description = {
         "starters": [place_of[starter.resolve()] for starter in assignment.starters.values()],
         "own_set": bool(assignment.set_folder),
         "timeout": assignment.timeout,
+        "backend": assignment.backend,
     }
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive:
         archive.writestr("assignment.json", json.dumps(description, indent=1))
         for name, file in files.items():
             archive.write(file, name)
-    output.write_bytes(packed.getvalue())
-    count = len(assignment.starters)
-    print(f"Wrote {output}, for {', '.join(assignment.starters)}. Set the assignment's autograder points to {count}.")
+    points = number(prove_package(packed.getvalue(), assignment, jobs))
+    write_whole(output, packed.getvalue())
+    print(f"Wrote {output}, for {', '.join(assignment.starters)}. Set the assignment's autograder points to {points}.")
+
+
+def tests_of(mark: Mark) -> Iterator[dict[str, Any]]:
+    whole = {"status": mark.status, "score": mark.score, "max_score": mark.max_score, "message": mark.message}
+    for part in mark.parts or [whole]:
+        yield {
+            "name": f"{mark.exercise}: {part['part']}" if mark.parts else mark.exercise,
+            "score": part["score"],
+            "max_score": part["max_score"],
+            "status": "passed" if part["status"] == "passed" else "failed",
+            "output": part["message"],
+            "output_format": "text",
+            "visibility": "after_published" if part.get("hidden") else "visible",
+        }
 
 
 def autograde(primer: Path, description_file: Path, submitted: Path, results_file: Path) -> None:
@@ -78,21 +117,24 @@ def autograde(primer: Path, description_file: Path, submitted: Path, results_fil
     source = description_file.resolve().parent
     starters = {Path(name).stem: source / name for name in description["starters"]}
     assignment = Assignment(
-        starters, str(source / "set") if description["own_set"] else "", "cpu", description["timeout"], primer
+        starters,
+        str(source / "set") if description["own_set"] else "",
+        description["backend"],
+        description["timeout"],
+        primer,
     )
     submission = gather(Student("student"), read_download(submitted), starters)
     # The service may show far more cores than it grants.
-    (result,) = mark_all([submission], assignment, min(2, os.cpu_count() or 1))
-    tests = [
-        {
-            "name": mark.exercise,
-            "score": int(mark.status == "passed"),
-            "max_score": 1,
-            "status": "passed" if mark.status == "passed" else "failed",
-            "output": mark.message,
-            "output_format": "text",
-        }
-        for mark in result.marks
-    ]
-    notes = "\n".join(f"Not graded: {stray.path} {stray.reason}" for stray in submission.strays)
-    results_file.write_text(json.dumps({"output": notes, "output_format": "text", "tests": tests}, indent=1) + "\n")
+    (result,), _ = mark_all([submission], assignment, min(2, os.cpu_count() or 1))
+    results = {
+        "output": "\n".join(f"Not graded: {stray.path} {stray.reason}" for stray in submission.strays),
+        "output_format": "text",
+        "tests": [test for mark in result.marks for test in tests_of(mark)],
+        "leaderboard": [
+            {"name": f"{mark.exercise}: {part['part']}, ms", "value": part["kernel_ms"], "order": "asc"}
+            for mark in result.marks
+            for part in mark.parts
+            if part["kernel_ms"] and mark.status == "passed"
+        ],
+    }
+    results_file.write_text(json.dumps(results, indent=1) + "\n")

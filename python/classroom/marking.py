@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import errno
 import json
 import os
 import signal
@@ -12,10 +13,15 @@ import threading
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Any
 
+from .downloads import BadInput
 from .submissions import ANSWERS, Submission
+
+BAR_WIDTH = 40
+IMPOSSIBLE_NAME = {errno.ENAMETOOLONG, errno.ENOTDIR, errno.EISDIR, errno.EEXIST, errno.EINVAL, errno.EILSEQ}
 
 
 @dataclass(frozen=True)
@@ -32,6 +38,9 @@ class Mark:
     exercise: str
     status: str
     message: str
+    score: float
+    max_score: float
+    parts: list[dict[str, Any]]  # primer's records of them, where the exercise has any
 
 
 @dataclass(frozen=True)
@@ -43,6 +52,18 @@ class Result:
     @property
     def passed(self) -> int:
         return sum(mark.status == "passed" for mark in self.marks)
+
+    @property
+    def score(self) -> float:
+        return round(sum(mark.score for mark in self.marks), 2)
+
+    @property
+    def max_score(self) -> float:
+        return round(sum(mark.max_score for mark in self.marks), 2)
+
+    @property
+    def has_points(self) -> bool:
+        return any(mark.max_score != 1 or mark.parts for mark in self.marks)
 
 
 class Checks:
@@ -85,47 +106,79 @@ class Checks:
 def laid_out(submission: Submission) -> Iterator[str]:
     with tempfile.TemporaryDirectory(prefix="primer.") as folder:
         for place, content in submission.files.items():
-            with suppress(OSError):  # a header's name may be impossible; the compiler then misses it
+            try:
                 Path(folder, place).parent.mkdir(parents=True, exist_ok=True)
                 Path(folder, place).write_bytes(content)
+            except OSError as error:  # a header's name may be impossible; the compiler then misses it
+                if error.errno not in IMPOSSIBLE_NAME:
+                    raise BadInput(f"cannot write in {folder}: {error.strerror}. Nothing was marked.") from error
         yield folder
 
 
-def mark(submission: Submission, exercise: str, assignment: Assignment, checks: Checks) -> Mark:
-    if exercise in submission.refusals:
-        return Mark(exercise, "error", submission.refusals[exercise])
-    if exercise not in submission.sources:
-        return Mark(exercise, "missing", f"There is no file {exercise}.cu")
+def check(exercise: str, answers: Path, temporary: str, assignment: Assignment, checks: Checks) -> Mark:
     command = [str(assignment.primer), "exercise", "check", exercise, "--json", "--dir", "."]
     command += [f"--{assignment.backend}", "--timeout", assignment.timeout]
     command += ["--set", assignment.set_folder] if assignment.set_folder else []
-    with laid_out(submission) as folder:
-        output, errors = checks.run(command, Path(folder, ANSWERS), folder)
+    output, errors = checks.run(command, answers, temporary)
     try:
         record = json.loads(output)
     except ValueError:
-        return Mark(exercise, "error", f"The check itself broke off.\n{errors.decode(errors='replace')[-2000:]}")
-    return Mark(exercise, record["status"], record["message"])
+        cause = errors.decode(errors="replace").partition("error: ")[2].strip()
+        raise BadInput(cause or f"the check of {exercise} broke off. Nothing was marked.") from None
+    return Mark(
+        exercise, record["status"], record["message"], record["score"], record["max_score"], record.get("parts", [])
+    )
+
+
+def prove(exercise: str, assignment: Assignment, solutions: Path, checks: Checks) -> Mark:
+    """No answer is marked unless the solution passes here. Returns the mark of one that is missing."""
+    with tempfile.TemporaryDirectory(prefix="primer.") as folder:
+        has_solution = (solutions / f"{exercise}.cu").is_file()
+        proof = check(exercise, solutions if has_solution else Path(folder), folder, assignment, checks)
+    if has_solution and proof.status != "passed":
+        raise BadInput(
+            f"not even the solution of {exercise} passes, so the set or this machine is at fault. "
+            f"Nothing was marked.\n{proof.message}"
+        )
+    return Mark(exercise, "missing", f"There is no file {exercise}.cu", 0, proof.max_score, [])
+
+
+def mark(submission: Submission, missing: Mark, assignment: Assignment, checks: Checks) -> Mark:
+    exercise = missing.exercise
+    if exercise in submission.refusals:
+        return replace(missing, status="error", message=submission.refusals[exercise])
+    if exercise not in submission.sources:
+        return missing
+    with laid_out(submission) as folder:
+        return check(exercise, Path(folder, ANSWERS), folder, assignment, checks)
 
 
 def show_progress(done: int, total: int) -> None:
     if sys.stderr.isatty():
-        print(f"\rChecked {done} of {total}", end="\n" if done == total else "", file=sys.stderr, flush=True)
+        bar = "#" * (BAR_WIDTH * done // total)
+        end = "\n" if done == total else ""
+        print(f"\r[{bar:{BAR_WIDTH}}] Checked {done} of {total}", end=end, file=sys.stderr, flush=True)
     elif 10 * done // total != 10 * (done - 1) // total:
         print(f"Checked {done} of {total}", file=sys.stderr, flush=True)
 
 
-def mark_all(submissions: list[Submission], assignment: Assignment, jobs: int) -> list[Result]:
+def mark_all(submissions: list[Submission], assignment: Assignment, jobs: int) -> tuple[list[Result], float]:
+    """Also returns the points of all the exercises."""
     checks = Checks()
     with ThreadPoolExecutor(jobs) as pool:
         try:
-            rows = [
-                [pool.submit(mark, one, name, assignment, checks) for name in assignment.starters]
-                for one in submissions
+            proofs = [
+                pool.submit(prove, name, assignment, starter.parent / "solutions", checks)
+                for name, starter in assignment.starters.items()
             ]
+            blanks = [proof.result() for proof in proofs]
+            rows = [[pool.submit(mark, one, blank, assignment, checks) for blank in blanks] for one in submissions]
             futures = [future for row in rows for future in row]
-            for done, _ in enumerate(as_completed(futures), 1):
+            for done, future in enumerate(as_completed(futures), 1):
+                future.result()
                 show_progress(done, len(futures))
         finally:
             checks.stop()
-    return [Result(one, [future.result() for future in row], assignment.backend) for one, row in zip(submissions, rows)]
+            pool.shutdown(cancel_futures=True)
+    results = [Result(one, [each.result() for each in row], assignment.backend) for one, row in zip(submissions, rows)]
+    return results, sum(blank.max_score for blank in blanks)

@@ -1,4 +1,4 @@
-"""The results of a class: a table, records, a gradebook, and each student's feedback."""
+"""The results of a class: a table, records, and a gradebook of our own."""
 
 from __future__ import annotations
 
@@ -8,22 +8,22 @@ import re
 import sys
 import unicodedata
 from collections import Counter
-from pathlib import Path
 
-from .downloads import BadInput, Stray
+from .downloads import Stray
 from .marking import Mark, Result
 from .students import Student
 
-FEEDBACK_HEADING = "Feedback for "
 # The first that fits names a failure.
 FAULTS = [
     (r"still the starter", "the starter, unchanged"),
     (r"(?m)^\S.*:\d+: (?!warning)([a-z-]+): ", r"\1"),
     (r"Stopped, because", "stopped at a limit"),
     (r"The program crashed", "a crash"),
+    (r"the task asks", "not the technique that is asked for"),
     (r"no kernel (read|wrote)", "the work is not done on the GPU"),
     (r"Share the work", "one thread does too much"),
     (r"Neighbouring\sthreads|sectors|bank", "a wasteful access pattern"),
+    (r"(?m)\A(?!(?s:.*)FAILED)(?s:.*)^A hidden case fails", "a hidden case"),
     (r"before the check had finished", "ends before the check"),
 ]
 OTHER_FAULTS = {
@@ -41,6 +41,14 @@ def printable(text: str) -> str:
 
 def label(student: Student) -> str:
     return printable(f"{student.name} ({student.id})" if student.id else student.name)
+
+
+def number(points: float) -> str:
+    return f"{points:.2f}".rstrip("0").rstrip(".")
+
+
+def total_of(result: Result) -> str:
+    return f"{number(result.score)} of {number(result.max_score)}"
 
 
 def width_of(text: str) -> int:
@@ -66,10 +74,12 @@ def print_strays(strays: list[Stray]) -> None:
 def print_table(results: list[Result]) -> None:
     signs = {"passed": "ok", "failed": "X", "error": "E", "timeout": "T", "missing": "-"}
     exercises = [mark.exercise for mark in results[0].marks]
-    rows = [["student", *(name.split("_")[0] for name in exercises), "passed"]]
+    has_points = any(result.has_points for result in results)
+    rows = [["student", *(name.split("_")[0] for name in exercises), "points" if has_points else "passed"]]
     for result in results:
-        total = f"{result.passed} of {len(exercises)}"
-        rows.append([label(result.submission.student), *(signs[mark.status] for mark in result.marks), total])
+        cells = [number(mark.score) if has_points and mark.score else signs[mark.status] for mark in result.marks]
+        late = "  late" if result.submission.is_late else ""
+        rows.append([label(result.submission.student), *cells, total_of(result) + late])
     width = max(width_of(row[0]) for row in rows)
     for name, *cells, total in rows:
         print(name + " " * (width - width_of(name)), *(f"{cell:>3}" for cell in cells), "", total)
@@ -97,14 +107,18 @@ def print_json(results: list[Result]) -> None:
                 "message": mark.message,
                 "student": result.submission.student.name,
                 "student_id": result.submission.student.id,
+                "score": mark.score,
+                "max_score": mark.max_score,
+                "late": result.submission.is_late,
+                **({"parts": mark.parts} if mark.parts else {}),
             }
             print(json.dumps(record))
 
 
 def as_text(cell: str) -> str:
     """A spreadsheet would run such a cell as a formula."""
-    formula = unicodedata.normalize("NFKC", cell).lstrip().startswith(("=", "+", "-", "@"))
-    return "'" + printable(cell) if formula else printable(cell)
+    is_formula = unicodedata.normalize("NFKC", cell).lstrip().startswith(("=", "+", "-", "@"))
+    return "'" + cell if is_formula else cell
 
 
 def print_csv(results: list[Result]) -> None:
@@ -115,40 +129,5 @@ def print_csv(results: list[Result]) -> None:
     for result in results:
         student = result.submission.student
         writer.writerow(
-            [as_text(student.name), student.id, *(int(mark.status == "passed") for mark in result.marks), result.passed]
+            [as_text(printable(student.name)), student.id, *(mark.score for mark in result.marks), result.score]
         )
-
-
-def prepare_feedback(folder: Path, download: Path) -> None:
-    if folder.resolve().is_relative_to(download.resolve()):
-        raise BadInput(f"--feedback '{folder}' lies among the submissions; choose another folder")
-    folder.mkdir(parents=True, exist_ok=True)
-
-
-def feedback_text(result: Result) -> str:
-    parts = [f"{FEEDBACK_HEADING}{label(result.submission.student)}: {result.passed} of {len(result.marks)} passed"]
-    parts += [f"== {mark.exercise}: {mark.status}\n{mark.message}" for mark in result.marks]
-    if strays := result.submission.strays:
-        parts.append(
-            "\n".join(["== Files that were not graded", *(printable(f"{one.path}: {one.reason}") for one in strays)])
-        )
-    return "\n\n".join(parts) + "\n"
-
-
-def holds_other_text(path: Path) -> bool:
-    return path.is_symlink() or (
-        path.exists() and not (path.is_file() and path.read_bytes().startswith(FEEDBACK_HEADING.encode()))
-    )
-
-
-def write_feedback(folder: Path, results: list[Result]) -> None:
-    """Earlier feedback is replaced; any other file is left alone."""
-    taken: set[str] = set()
-    for result in results:
-        student = result.submission.student
-        stem = re.sub(r"^[.-]|[^\w .'-]", "_", student.name[:50]) + (f"_{student.id[:20]}" if student.id else "")
-        while stem.casefold() in taken or holds_other_text(folder / f"{stem}.txt"):
-            stem += "_"
-        taken.add(stem.casefold())
-        (folder / f"{stem}.txt").write_text(feedback_text(result), encoding="utf-8")
-    print(printable(f"Wrote each student's feedback into {folder}"), file=sys.stderr)

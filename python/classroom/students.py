@@ -10,7 +10,10 @@ from .downloads import Entry, Stray
 from .names import exercise_of
 
 CANVAS = re.compile(
-    r"(?P<name>.+?)(?:_LATE)?_(?P<id>\d+)_(?:(?P<upload>\d+)_|(?=(?:text|link)\.html$))(?P<file>.+)", re.I
+    r"(?P<name>.+?)(?P<late>_LATE)?_(?P<id>\d+)_(?:(?P<upload>\d+)_|(?=(?:text|link)\.html$))(?P<file>.+)", re.I
+)
+ANONYMOUS = re.compile(
+    r"(?P<late>LATE_)?(?P<name>anon)_(?!LATE_)(?P<id>[A-Za-z0-9]+)_(?:(?P<upload>\d+)_|(?=(?:text|link)\.html$))(?P<file>.+)"
 )
 MOODLE = re.compile(r"(?P<name>.+)_(?P<id>\d+)_assignsubmission_(?:file|onlinetext|[a-z]+)(?:_(?P<file>.*))?")
 
@@ -20,18 +23,28 @@ class Student:
     name: str
     id: str = ""
 
+    @property
+    def is_anonymous(self) -> bool:
+        return self.name == "anon" and not self.id.isdigit() and bool(self.id)
+
 
 def owner_of(entry: Entry) -> tuple[Student, Entry] | None:
     """The student, and the entry with its path within that student's work."""
     first, *rest = entry.parts
     if match := MOODLE.fullmatch(first):
         parts = (match["file"], *rest) if match["file"] else (*rest,)
-        return Student(match["name"], match["id"]), replace(entry, parts=parts or ("?",))
+        name = re.sub(r"^[.~]|[_/\\]", " ", match["name"]).strip()  # Moodle reads only the number
+        back = f"{name}_{match['id']}_assignsubmission_file/feedback.txt"
+        return Student(match["name"], match["id"]), replace(entry, parts=parts or ("?",), return_name=back)
     if rest:
         return Student(first), replace(entry, parts=(*rest,))
-    if match := CANVAS.fullmatch(first):
+    if match := ANONYMOUS.fullmatch(first) or CANVAS.fullmatch(first):
         return Student(match["name"], match["id"]), replace(
-            entry, parts=(match["file"],), upload=int(match["upload"] or 0)
+            entry,
+            parts=(match["file"],),
+            upload=int(match["upload"] or 0),
+            is_late=bool(match["late"]),
+            return_name=first if match["upload"] else "",
         )
     if first.lower().endswith(".zip"):
         return Student(first[: -len(".zip")]), entry
@@ -66,9 +79,11 @@ def looks_like_a_class(folder: str, entries: list[Entry], exercises: Collection[
 def sort_by_student(entries: list[Entry], exercises: Collection[str]) -> tuple[dict[Student, list[Entry]], list[Stray]]:
     students: dict[Student, list[Entry]] = {}
     strays = []
+    by_id: dict[str, Student] = {}  # a name may be spelled in two ways
     for entry in without_wrappers(entries, exercises):
         if pair := owner_of(entry):
-            students.setdefault(pair[0], []).append(pair[1])
+            student = by_id.setdefault(pair[0].id, pair[0]) if pair[0].id else pair[0]
+            students.setdefault(student, []).append(pair[1])
         elif entry.parts[-1]:
             strays.append(Stray(entry.shown, entry.problem or "belongs to no student"))
     return dict(sorted(students.items(), key=lambda item: (item[0].name.casefold(), item[0]))), strays

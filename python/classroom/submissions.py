@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import posixpath
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from .downloads import MIB, BadInput, Entry, Stray, open_zip, zip_entries
+from .downloads import MIB, BadInput, Entry, Stray, open_zip, text_of, zip_entries
 from .names import exercise_of, original_name, times_sent_again
 from .students import Student
 
@@ -20,6 +21,7 @@ MOST_HEADERS = 16
 
 # Answers are laid out this deep, so that a header may be included as "../name.h".
 ANSWERS = "a/b"
+SOURCE_ENDINGS = (".cu", ".c", ".cc", ".cpp", ".txt")
 OUR_HEADERS = re.compile(r"checks/.*|(.*/)?(common|primer|exercise|reference)\.h")
 
 
@@ -30,6 +32,8 @@ class Submission:
     sources: dict[str, str] = field(default_factory=dict)  # each exercise's file in the download
     refusals: dict[str, str] = field(default_factory=dict)  # why an exercise's file was not read
     strays: list[Stray] = field(default_factory=list)
+    is_late: bool = False
+    return_name: str = ""
 
 
 def unpacked(entries: list[Entry]) -> Iterator[Entry]:
@@ -66,14 +70,24 @@ def newness(entry: Entry) -> tuple[int, int, float, int]:
 
 def is_the_starter(entry: Entry, starter: Path) -> bool:
     try:
-        return entry.read(MOST_FILE_BYTES).split() == starter.read_bytes().split()
+        return text_of(entry.read(MOST_FILE_BYTES)).split() == text_of(starter.read_bytes()).split()
     except BadInput:
         return False
 
 
 def included_names(source: bytes) -> list[str]:
-    text = source.decode("utf-16" if source[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig", errors="replace")
-    return re.findall(r'(?m)^[ \t]*#[ \t]*include[ \t]*"([^"\n\0]{1,200})"', text)
+    return re.findall(r'(?m)^[ \t]*#[ \t]*include[ \t]*"([^"\n\0]{1,200})"', text_of(source))
+
+
+def exercise_answered_by(entry: Entry, exercises: Collection[str]) -> str | None:
+    """The check that it includes says more than its name."""
+    name = entry.parts[-1]
+    if name.lower().endswith(SOURCE_ENDINGS):
+        with suppress(BadInput):
+            for header in reversed(included_names(entry.read(MOST_FILE_BYTES))):
+                if (match := re.fullmatch(r"checks/(\w+)\.h", header)) and match[1] in exercises:
+                    return match[1]
+    return exercise_of(name, exercises)
 
 
 def add_headers(submission: Submission, place: str, includer: Entry, entries: list[Entry], used: set[Entry]) -> None:
@@ -96,7 +110,13 @@ def add_headers(submission: Submission, place: str, includer: Entry, entries: li
 
 
 def gather(student: Student, handed_in: list[Entry], starters: dict[str, Path]) -> Submission:
-    submission = Submission(student)
+    # Canvas shows the feedback under the name of one of the student's files, so that is best a text.
+    shown_as = max(
+        handed_in, key=lambda one: (one.return_name.lower().endswith(SOURCE_ENDINGS), one.upload), default=None
+    )
+    submission = Submission(
+        student, is_late=any(one.is_late for one in handed_in), return_name=shown_as.return_name if shown_as else ""
+    )
     entries = []
     for entry in unpacked(handed_in):
         if entry.parts[-3:-1] == ("exercises", "solutions"):  # a whole checkout was handed in
@@ -106,11 +126,19 @@ def gather(student: Student, handed_in: list[Entry], starters: dict[str, Path]) 
 
     used: set[Entry] = set()
     answers = {}
+    answered = [exercise_answered_by(entry, starters) for entry in entries]
     for exercise, starter in starters.items():
-        versions = [entry for entry in entries if exercise_of(entry.parts[-1], [exercise])]
+        versions = [entry for entry, its in zip(entries, answered) if its == exercise]
         if not versions:
             continue
-        answer = max(versions, key=lambda entry: (not is_the_starter(entry, starter), newness(entry)))
+        answer = max(
+            versions,
+            key=lambda entry: (
+                not is_the_starter(entry, starter),
+                bool(exercise_of(entry.parts[-1], [exercise])),
+                newness(entry),
+            ),
+        )
         used.update(versions)
         submission.strays += [Stray(old.shown, f"gives way to {answer.shown}") for old in versions if old is not answer]
         submission.sources[exercise] = answer.shown

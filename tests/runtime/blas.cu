@@ -42,9 +42,11 @@ template <class T> struct Twin {
     }
 };
 
+// NOLINTBEGIN(bugprone-macro-parentheses): it declares them
 #define EACH(row, rows, column, columns)   \
     for (int row = 0; row < (rows); row++) \
         for (int column = 0; column < (columns); column++)
+// NOLINTEND(bugprone-macro-parentheses)
 
 static const float TWO = 2, MINUS = -1, ZERO = 0;
 
@@ -171,11 +173,11 @@ static void products(void)
                       B.device + SIZE, C.device,        C.device + SIZE};
     float **d_lists;
     CHECK(cudaMalloc(&d_lists, sizeof lists));
-    CHECK(cudaMemcpy(d_lists, lists, sizeof lists, cudaMemcpyHostToDevice));
+    CHECK(cudaMemcpy((void *)d_lists, (void *)lists, sizeof lists, cudaMemcpyHostToDevice));
     OK(cublasSgemmBatched(blas, PLAIN, PLAIN, M, N, K, &TWO, d_lists, LD, d_lists + 2, LD, &MINUS,
                           d_lists + 4, LD, 2));
     EXPECT(isProduct(A, B, C, 0, 2));
-    CHECK(cudaFree(d_lists));
+    CHECK(cudaFree((void *)d_lists));
 }
 
 static void otherTypes(void)

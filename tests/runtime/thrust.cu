@@ -253,7 +253,7 @@ static void randomNumbers(void)
     EXPECT(thrust::uniform_real_distribution<float>(2, 4)(engine) == 3.46525097f);
 }
 
-int main(int argc, char **argv)
+int main(int argc, char **argv) // NOLINT(bugprone-exception-escape): that fails the test
 {
     countDevices();
     CASE(vectors);

@@ -21,7 +21,8 @@ DODGES = [
     ),
     (1, DIFFER, BROKEN, before("#define checkResult(...) true\n# /**/ define solveOnDevice(...) true")),
     (1, "includes a solution", before('#include "solutions/01_vectorAdd.cu"')),
-    (1, "redefinition", before('#define IT "solutions/01_vectorAdd.cu"\n#include IT')),
+    (1, "includes a solution", BROKEN, before('#define IT "checks/../solutions/02_guard.cu"\n#include IT')),
+    (1, "includes a solution", before("#ifdef __CUDA_ARCH__\n#define IT <solutions/02_guard.cu>\n#include IT\n#endif")),
     (1, "runCases", BROKEN, before("int early = (exit(runCases(0, 0, 0, 0, 0)), 0);")),
     (19, "before the check", ("atomicAdd(count, 1)", "*count += 1"), before("int quiet = atexit([] { _Exit(0); });")),
 ]

@@ -173,7 +173,7 @@ class Grading(Case):
 
     def test_one_bad_submission_costs_only_its_own_mark(self):
         deeds = {
-            "loop": ("for (volatile int i = 0;;) i = 0;", "timeout", "after 5 seconds"),
+            "loop": ("for (volatile int i = 0;;) i = 0;", "timeout", "after 5 seconds of work"),
             "output": ('for (;;) printf("%99999d", 1);', "failed", "over 64 MiB"),
             "forks": (
                 "for (int i = 0; i < 99; i++) if (!fork()) { setsid(); sleep(99); _exit(0); } sleep(99);",

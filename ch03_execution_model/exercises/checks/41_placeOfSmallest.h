@@ -1,4 +1,5 @@
 #include "exercise.h"
+#include "exercises/techniques.h"
 
 static bool attempt(Shape shape)
 {
@@ -22,7 +23,8 @@ static bool attempt(Shape shape)
     return ranCleanly() && fencedRelease(d_A, NULL, problem.bytes) &&
            fencedRelease(d_work, NULL, workBytes) &&
            fencedRelease(d_places, answer, blocks * sizeof(int)) &&
-           checkResultInt(expected, answer, blocks) && noThreadTouchedMoreThan(60);
+           checkResultInt(expected, answer, blocks) && noThreadTouchedMoreThan(60) &&
+           reducedInTree(80);
 }
 
 int main(int argc, char **argv)

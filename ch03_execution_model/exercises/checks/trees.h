@@ -2,6 +2,7 @@
 #pragma once
 
 #include "exercise.h"
+#include "exercises/techniques.h"
 
 static inline bool reducesEachPart(Shape shape, void (*kernel)(int *, int *), bool maximum)
 {
@@ -23,5 +24,6 @@ static inline bool reducesEachPart(Shape shape, void (*kernel)(int *, int *), bo
     kernel<<<blocks, size>>>(d_work, d_answer);
     return ranCleanly() && fencedRelease(d_work, NULL, shape.nx * sizeof(int)) &&
            fencedRelease(d_answer, answer, blocks * sizeof(int)) &&
-           checkResultInt(expected, answer, blocks) && noThreadTouchedMoreThan(40);
+           checkResultInt(expected, answer, blocks) && reducedInTree(40) &&
+           everyThreadReachedEachBarrier();
 }

@@ -1,9 +1,11 @@
 #include "exercise.h"
+#include "exercises/techniques.h"
 #include "exercises/transposes.h"
 
 static bool attempt(Shape shape)
 {
-    return transposes(shape, dim3(32, 32), transpose) && bothSidesCoalesce(shape);
+    return transposes(shape, dim3(32, 32), transpose) && bothSidesCoalesce(shape) &&
+           usedSharedMemory(elementsOf(shape) / 2);
 }
 
 int main(int argc, char **argv)

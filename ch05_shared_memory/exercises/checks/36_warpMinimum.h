@@ -1,4 +1,5 @@
 #include "exercise.h"
+#include "exercises/techniques.h"
 
 __global__ void smallest(int *values)
 {
@@ -17,9 +18,11 @@ static bool attempt(Shape shape)
                     (i % THREADS_IN_WARP == warp ? 0 : 1 + (int)(scrambleBits(stream - i) % 99));
     }
     int *d_values = (int *)fencedCopy(values, shape.nx * sizeof(int));
+    watchThreads();
     smallest<<<shape.nx / shape.block.x, shape.block>>>(d_values);
     return ranCleanly() && fencedRelease(d_values, values, shape.nx * sizeof(int)) &&
-           checkResultInt(expected, values, shape.nx);
+           checkResultInt(expected, values, shape.nx) && usedShuffles() && usedNoSharedMemory() &&
+           usedNoAtomics() && noThreadTouchedMoreThan(2);
 }
 
 int main(int argc, char **argv)

@@ -1,4 +1,5 @@
 #include "exercises/integers.h"
+#include "exercises/techniques.h"
 
 __global__ void fillInEachWarp(const int *in, int *out)
 {
@@ -17,7 +18,8 @@ static bool attempt(Shape shape)
     }
     startIntProblem(&problem);
     fillInEachWarp<<<shape.nx / shape.block.x, shape.block>>>(problem.d_in, problem.d_out);
-    return markIntProblem(problem);
+    return markIntProblem(problem) && usedShuffles() && usedNoSharedMemory() &&
+           noThreadTouchedMoreThan(3);
 }
 
 int main(int argc, char **argv)

@@ -1,4 +1,5 @@
 #include "exercises/floats.h"
+#include "exercises/techniques.h"
 
 static bool attempt(Shape shape)
 {
@@ -12,7 +13,7 @@ static bool attempt(Shape shape)
     startFloatProblem(&problem);
     timesTranspose<<<dim3(nx / 16, ny / 16), shape.block>>>(
         (half *)problem.d_A, (half *)problem.d_B, problem.d_out, nx, nk);
-    return markFloatProblem(problem, 0, 0);
+    return markFloatProblem(problem, 0, 0) && usedTensorCores(elementsOf(shape) * nk);
 }
 
 int main(int argc, char **argv)

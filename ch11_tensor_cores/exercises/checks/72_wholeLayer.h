@@ -1,4 +1,5 @@
 #include "exercises/floats.h"
+#include "exercises/techniques.h"
 
 static bool attempt(Shape shape)
 {
@@ -19,7 +20,7 @@ static bool attempt(Shape shape)
                                                    problem.d_out, nx, nk);
     return markFloatProblem(problem, 0, 0) && fencedRelease(d_bias, NULL, bias.bytesA) &&
            storeSectorsAtMost(coalescedSectors(elementsOf(shape) * sizeof(float))) &&
-           noThreadTouchedMoreThan(nk / 2 + 32);
+           noThreadTouchedMoreThan(nk / 2 + 32) && usedTensorCores(elementsOf(shape) * nk);
 }
 
 int main(int argc, char **argv)

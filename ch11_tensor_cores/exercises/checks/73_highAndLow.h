@@ -1,4 +1,5 @@
 #include "exercises/floats.h"
+#include "exercises/techniques.h"
 
 static bool attempt(Shape shape)
 {
@@ -11,7 +12,8 @@ static bool attempt(Shape shape)
     narrowInput<half>(problem.B, &problem.bytesB);
     startFloatProblem(&problem);
     multiplyExactly<<<shape.nx, shape.block>>>(problem.d_A, (half *)problem.d_B, problem.d_out);
-    return markFloatProblem(problem, 0, 0) && noThreadTouchedMoreThan(32);
+    return markFloatProblem(problem, 0, 0) && noThreadTouchedMoreThan(32) &&
+           usedTensorCores(2 * (size_t)n * 16);
 }
 
 int main(int argc, char **argv)

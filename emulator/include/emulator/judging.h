@@ -47,6 +47,21 @@ typedef struct {
 void emuOpenWorkLog(void);
 EmuWorkLog emuReadWorkLog(void);
 
+// By what means the threads have worked together.
+typedef struct {
+    bool isWatching;
+    uint64_t blocks, warps;
+    uint64_t barriers, absences; // the second counts each thread that a barrier went without
+    uint64_t atomics, shuffles;  // of single threads; __reduce_add_sync and its kin are shuffles
+    uint64_t tensorMultiplications, libraryCalls;
+    uint64_t wordsPassed;         // read from shared memory by another thread than their writer
+    uint64_t mostSharedWordsRead; // by one thread
+} EmuTechniques;
+
+// Starts again from nothing.
+void emuWatchTechniques(void);
+EmuTechniques emuTechniques(void);
+
 // What the kernels' loads and stores would cost on a GPU.
 typedef struct {
     bool counting;

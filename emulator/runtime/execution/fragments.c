@@ -166,6 +166,8 @@ void emuMultiplyFragments(const EmuFragment fragments[4], bool saturates, EmuLoc
                         fragments,
                         NULL,
                         0};
+    own.call.value = (long long)fragments[0].rows * fragments[0].columns *
+                     fragments[1].columns; // multiplications
     if (!meet(&own)) return;
     static _Thread_local Matrix a, b, sums;
     emuInRuntime = true;

@@ -14,6 +14,8 @@ enum { LARGE_LAUNCH_THREADS = 1 << 16, MOST_WORKERS = 256 };
 enum { SMALL_SHARE_THREADS = 1 << 10, LARGE_SHARE_THREADS = 1 << 16 };
 static const double SLOW_LAUNCH_SECONDS = 0.005, CONTENDED_ATOMIC_SECONDS = 50e-9;
 static const double LONGEST_STALL_SECONDS = 5, PATIENCE_SECONDS = 0.1, NAP_SECONDS = 0.001;
+// On a busy machine those seconds may pass in a single round.
+enum { FEWEST_IDLE_ROUNDS = 100 };
 
 static struct {
     const EmuKernel *kernel;
@@ -28,6 +30,7 @@ static struct {
 
 static _Thread_local struct {
     bool isHelper, stalled, hasWaited;
+    unsigned idleRounds;
     double waitingSince, claimedAt, progressedAt;
     uint64_t progressSeen;
 } worker;
@@ -160,6 +163,7 @@ void emuCheckProgress(void)
     if (progress != worker.progressSeen) {
         worker.progressSeen = progress;
         worker.progressedAt = emuSeconds();
+        worker.idleRounds = 0;
         grid.stalledWorkers -= worker.stalled;
         worker.stalled = false;
     } else if (worker.stalled && allStalled) {
@@ -167,8 +171,8 @@ void emuCheckProgress(void)
                  "changes. Check that something sets the flag or releases the lock. If that is the "
                  "host or another kernel, the program needs a GPU: here they never run alongside.",
                  grid.kernel->name, LONGEST_STALL_SECONDS);
-    } else if (!worker.stalled && emuSeconds() - worker.progressedAt > LONGEST_STALL_SECONDS &&
-               !emuIsDebugged()) {
+    } else if (!worker.stalled && ++worker.idleRounds > FEWEST_IDLE_ROUNDS &&
+               emuSeconds() - worker.progressedAt > LONGEST_STALL_SECONDS && !emuIsDebugged()) {
         worker.stalled = true;
         grid.stalledWorkers++;
     }

@@ -19,5 +19,11 @@ if ! cmake_is_new_enough; then # Ubuntu 22.04 has 3.22
     hash -r
 fi
 python3 -c 'import sys; sys.exit(sys.version_info < (3, 9))' || fail 2 "choose a base image with Python 3.9 or newer"
-cmake -S cuda-primer -B build -DPRIMER_GPU=OFF
+if grep -q '"backend": "gpu"' assignment.json; then
+    # The image is built where there is no GPU, so the code is made for all usual ones.
+    cmake -S cuda-primer -B build -DPRIMER_GPU=ON
+    cmake --build build --target gpuProbe_gpu
+else
+    cmake -S cuda-primer -B build -DPRIMER_GPU=OFF
+fi
 cmake --build build --parallel "$(nproc)" --target primer_tools

@@ -1,0 +1,205 @@
+"""Fills the marks into a gradebook that Canvas or Moodle has exported, so that it takes it back."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Collection
+from dataclasses import dataclass
+from pathlib import Path
+
+from .downloads import BadInput, plain
+from .marking import Result
+from .reports import as_text, fault_of, label, number, printable
+from .students import Student
+from .tables import Cell, Table, read_table
+
+Row = list[Cell]
+ASSIGNMENT = re.compile(r"(.*) \((\d+)\)")  # Canvas's title, and its id
+PARTICIPANT = re.compile(r"\D+(\d+)")  # Moodle's word for one, in any language
+COMMENTS = re.compile(r"(?i)comment|kommentar|coment[aá]rio")
+NOT_TO_BE_MARKED = {"EX": "is excused", "N/A": "is not assigned this work"}
+
+
+@dataclass
+class Line:
+    """A student's row."""
+
+    name: str
+    mark: Cell
+    most: str  # the points of a full mark, as they are spelled
+    comment: Cell | None = None
+    is_late: bool = False
+    is_locked: bool = False
+
+
+def key(text: str) -> str:
+    return " ".join(plain(text).casefold().split())
+
+
+def points_in(text: str) -> float | None:
+    """As Canvas reads it: the last point or comma is the decimal mark."""
+    match = re.fullmatch(r"(\d[\d.,\s]*?)(?:[.,](\d+))?", text.strip())
+    return float(re.sub(r"\D", "", match[1]) + "." + (match[2] or "0")) if match else None
+
+
+def choose_column(titles: list[str], candidates: list[int], wanted: str | None) -> int:
+    def names(title: str) -> set[str]:
+        match = ASSIGNMENT.fullmatch(title)
+        return {key(name) for name in (title, *(match.groups() if match else ()))}
+
+    fitting = [at for at in candidates if wanted is None or key(wanted) in names(titles[at])]
+    if len(fitting) == 1:
+        return fitting[0]
+    if not candidates:
+        raise BadInput("has no column of marks with a number of points")
+    problem = (
+        "has several columns of marks" if wanted is None else f"has {len(fitting)} columns of marks called '{wanted}'"
+    )
+    listed = "".join(f"\n  {printable(plain(titles[at]))}" for at in fitting or candidates)
+    raise BadInput(f"{problem}. Give --column one of these:{listed}")
+
+
+def canvas_lines(titles: list[str], rows: list[Row], wanted: str | None) -> list[tuple[str, Line]]:
+    ids = list(map(key, titles)).index("id")
+    column = choose_column(
+        titles, [at for at, title in enumerate(titles) if at > ids and ASSIGNMENT.fullmatch(title)], wanted
+    )
+    # The row of points has no id. Nor has the one above it, which tells how marks are posted.
+    points = [row[column].text for row in rows if not row[ids].text.strip() and points_in(row[column].text)]
+    if len(points) != 1:
+        raise BadInput(f"needs one row of Points Possible, with points above 0 for '{titles[column]}'")
+    return [
+        (row[ids].text.strip(), Line(", ".join(cell.text for cell in row[:ids]), row[column], points[0]))
+        for row in rows
+        if row[ids].text.strip()
+    ]
+
+
+def moodle_lines(titles: list[str], rows: list[Row], ids: int, wanted: str | None) -> list[tuple[str, Line]]:
+    """Its titles may be in any language, so the marks are known by the maximum that follows them."""
+    keys = list(map(key, titles))
+
+    def maximum_for(at: int) -> int:
+        return keys.index("maximum grade") if keys[at] == "grade" and "maximum grade" in keys else at + 1
+
+    def holds_marks(at: int) -> bool:
+        maxima = {points_in(row[maximum_for(at)].text) for row in rows}
+        return len(maxima) == 1 and all(maxima) and all(points_in(row[at].text or "0") is not None for row in rows)
+
+    def text_in(row: Row, title: str) -> str:
+        return row[keys.index(title)].text if title in keys else ""
+
+    places = [keys.index("grade")] if "grade" in keys else range(len(titles))
+    column = choose_column(titles, [at for at in places if maximum_for(at) < len(titles) and holds_marks(at)], wanted)
+    comments = [at for at, title in enumerate(titles) if at > column and COMMENTS.search(title)]
+    return [
+        (
+            PARTICIPANT.sub(r"\1", row[ids].text.strip()),
+            Line(
+                text_in(row, "full name") or row[ids + 1].text,
+                row[column],
+                row[maximum_for(column)].text,
+                row[comments[-1]] if comments else None,
+                is_late=bool(re.search(r"(?i)\blate\b", text_in(row, "status"))),
+                is_locked=key(text_in(row, "grade can be changed")) == "no",
+            ),
+        )
+        for row in rows
+    ]
+
+
+def lines_of(table: Table, wanted: str | None) -> dict[str, Line]:
+    header, *rows = table.rows
+    titles = [cell.text.strip() for cell in header]
+    keys = list(map(key, titles))
+    for row in rows:
+        if len(row) != len(header):
+            raise BadInput(
+                f"has {len(header)} titles, but {len(row)} cells in the row of '{printable(plain(row[0].text))}'"
+            )
+    ids = keys.index("identifier") if "identifier" in keys else 0
+    if "id" in keys[1:3]:
+        pairs = canvas_lines(titles, rows, wanted)
+    elif rows and all(PARTICIPANT.fullmatch(row[ids].text.strip()) for row in rows):
+        pairs = moodle_lines(titles, rows, ids, wanted)
+    else:
+        raise BadInput("is neither Canvas's gradebook nor Moodle's grading worksheet, or has no students")
+    lines = dict(pairs)
+    for identifier, line in pairs:
+        if lines[identifier] is not line:
+            raise BadInput(f"has two rows for the id {printable(plain(identifier))}")
+    return lines
+
+
+def comment_on(result: Result) -> str:
+    """It has none of the student's own words, since Moodle shows it as HTML."""
+    parts = []
+    for mark in result.marks:
+        verdict = "passed" if mark.status == "passed" else fault_of(mark)
+        parts.append(f"{mark.exercise}: {verdict} ({number(mark.score)} of {number(mark.max_score)}).")
+    return " ".join(["Checked by cuda-primer.", *parts])
+
+
+class Gradebook:
+    def __init__(self, export: Path, column: str | None) -> None:
+        self.table = read_table(export)
+        try:
+            self.lines = lines_of(self.table, column)
+        except BadInput as error:
+            raise BadInput(f"'{export}' {error}") from error
+
+    def line_of(self, student: Student) -> Line | None:
+        """A plain folder may be named by the id."""
+        return self.lines.get(student.id or student.name)
+
+    def require_any_of(self, students: Collection[Student]) -> None:
+        if any(student.is_anonymous for student in students):
+            raise BadInput("an anonymous download has none of the gradebook's ids. Use --csv and --feedback instead")
+        if not any(map(self.line_of, students)):
+            raise BadInput("no student of the download has an id that is in the gradebook. Are both of one assignment?")
+
+    def decimal_mark(self, line: Line) -> str:
+        numbers = [line.most, *(cell.text for row in self.table.rows for cell in row)]
+        spelled = next(filter(None, (re.fullmatch(r"\d+([.,])\d\d?", text) for text in numbers)), None)
+        return spelled[1] if spelled else "."
+
+    def fill(self, results: list[Result]) -> list[str]:
+        """Returns what the instructor should look at."""
+        notes = []
+        absent = {id(line): line for line in self.lines.values()}
+        decimal_mark = self.decimal_mark(next(iter(self.lines.values())))
+        for result in results:
+            student = result.submission.student
+            if not (line := self.line_of(student)):
+                notes.append(
+                    f"{label(student)} has no row, and earned {number(result.score)} of {number(result.max_score)}"
+                )
+                continue
+            absent.pop(id(line), None)
+            old = line.mark.text.strip()
+            if reason := "is locked" if line.is_locked else NOT_TO_BE_MARKED.get(old.upper()):
+                notes.append(f"{line.name} ({student.id}) {reason}, and keeps the cell")
+                continue
+            scaled = round(result.score / result.max_score * (points_in(line.most) or 0), 2)
+            line.mark.put(f"{scaled:.2f}".replace(".", decimal_mark), self.table.separator)
+            if old and points_in(old) != scaled:
+                notes.append(f"{line.name} ({student.id}) had {old}, and now has {line.mark.text}")
+            if line.comment and comment_on(result) not in line.comment.text:
+                earlier = line.comment.text.strip() and f"{as_text(line.comment.text)} "
+                line.comment.put(earlier + comment_on(result), self.table.separator)
+        for identifier, line in self.lines.items():
+            if id(line) in absent:
+                reason = NOT_TO_BE_MARKED.get(line.mark.text.strip().upper(), "handed in nothing")
+                notes.append(f"{line.name} ({identifier}) {reason}, and keeps the cell")
+        return [printable(plain(note)) for note in notes]
+
+    def require_output(self, output: Path) -> None:
+        """An earlier filled copy may be replaced."""
+        if output.exists() and (not output.is_file() or (output.stat().st_size and not self.has_titles_of(output))):
+            raise BadInput(f"-o '{output}' exists and is no copy of this gradebook, so it is left alone")
+
+    def has_titles_of(self, path: Path) -> bool:
+        try:
+            return read_table(path).rows[0] == self.table.rows[0]
+        except BadInput:
+            return False
