@@ -51,7 +51,7 @@ def choose_column(titles: list[str], candidates: list[int], wanted: str | None) 
     if len(fitting) == 1:
         return fitting[0]
     if not candidates:
-        raise BadInput("has no column of marks with a number of points")
+        raise BadInput("has no column of marks whose maximum is one number of points. A scale cannot be filled in")
     problem = (
         "has several columns of marks" if wanted is None else f"has {len(fitting)} columns of marks called '{wanted}'"
     )
@@ -61,9 +61,7 @@ def choose_column(titles: list[str], candidates: list[int], wanted: str | None) 
 
 def canvas_lines(titles: list[str], rows: list[Row], wanted: str | None) -> list[tuple[str, Line]]:
     ids = list(map(key, titles)).index("id")
-    column = choose_column(
-        titles, [at for at, title in enumerate(titles) if at > ids and ASSIGNMENT.fullmatch(title)], wanted
-    )
+    column = choose_column(titles, [at for at, title in enumerate(titles) if ASSIGNMENT.fullmatch(title)], wanted)
     # The row of points has no id. Nor has the one above it, which tells how marks are posted.
     points = [row[column].text for row in rows if not row[ids].text.strip() and points_in(row[column].text)]
     if len(points) != 1:
@@ -84,14 +82,15 @@ def moodle_lines(titles: list[str], rows: list[Row], ids: int, wanted: str | Non
 
     def holds_marks(at: int) -> bool:
         maxima = {points_in(row[maximum_for(at)].text) for row in rows}
-        return len(maxima) == 1 and all(maxima) and all(points_in(row[at].text or "0") is not None for row in rows)
+        marks = (points_in(row[at].text or "0") is not None for row in rows)
+        return len(maxima) == 1 and all(maxima) and (keys[at] == "grade" or all(marks))
 
     def text_in(row: Row, title: str) -> str:
         return row[keys.index(title)].text if title in keys else ""
 
     places = [keys.index("grade")] if "grade" in keys else range(len(titles))
     column = choose_column(titles, [at for at in places if maximum_for(at) < len(titles) and holds_marks(at)], wanted)
-    comments = [at for at, title in enumerate(titles) if at > column and COMMENTS.search(title)]
+    comments = [at for at, title in enumerate(titles) if COMMENTS.search(title)]
     return [
         (
             PARTICIPANT.sub(r"\1", row[ids].text.strip()),
@@ -112,18 +111,22 @@ def lines_of(table: Table, wanted: str | None) -> dict[str, Line]:
     header, *rows = table.rows
     titles = [cell.text.strip() for cell in header]
     keys = list(map(key, titles))
+    if sum(map(bool, keys)) < 3:
+        raise BadInput("is neither Canvas's nor Moodle's export: its first row must hold the titles of the columns")
     for row in rows:
         if len(row) != len(header):
             raise BadInput(
                 f"has {len(header)} titles, but {len(row)} cells in the row of '{printable(plain(row[0].text))}'"
             )
     ids = keys.index("identifier") if "identifier" in keys else 0
-    if "id" in keys[1:3]:
+    if "id" in keys and "identifier" not in keys:
         pairs = canvas_lines(titles, rows, wanted)
     elif rows and all(PARTICIPANT.fullmatch(row[ids].text.strip()) for row in rows):
         pairs = moodle_lines(titles, rows, ids, wanted)
     else:
-        raise BadInput("is neither Canvas's gradebook nor Moodle's grading worksheet, or has no students")
+        raise BadInput(
+            "is neither Canvas's gradebook nor Moodle's grading worksheet, or has a row that is no student's"
+        )
     lines = dict(pairs)
     for identifier, line in pairs:
         if lines[identifier] is not line:

@@ -5,10 +5,12 @@ from __future__ import annotations
 import io
 import json
 import os
+import shutil
 import sys
 import tempfile
 import zipfile
 from collections.abc import Collection, Iterator
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -56,7 +58,12 @@ def prove_package(package: bytes, assignment: Assignment, jobs: int) -> float:
     """Checks the solutions against the set as the zip holds it. Returns the points of all."""
     with tempfile.TemporaryDirectory(prefix="primer.") as folder, zipfile.ZipFile(io.BytesIO(package)) as archive:
         archive.extractall(folder, [name for name in archive.namelist() if name.startswith("set/")])
-        packed = replace(assignment, set_folder=assignment.set_folder and str(Path(folder, "set")))
+        packed = assignment
+        if assignment.set_folder:
+            with suppress(FileNotFoundError):
+                shutil.copytree(Path(assignment.set_folder, "solutions"), Path(folder, "apart/solutions"))
+            apart = {name: Path(folder, "apart", starter.name) for name, starter in assignment.starters.items()}
+            packed = replace(assignment, starters=apart, set_folder=str(Path(folder, "set")))
         points = mark_all([], packed, jobs)[1]
     for name, starter in assignment.starters.items():
         if not (starter.parent / "solutions" / starter.name).is_file():

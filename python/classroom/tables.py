@@ -18,7 +18,8 @@ class Cell:
 
     @property
     def text(self) -> str:
-        return self.spelled[1:-1].replace('""', '"') if self.spelled.startswith('"') else self.spelled
+        spelled = self.spelled.lstrip(" ")
+        return spelled[1:-1].replace('""', '"') if spelled.startswith('"') else spelled
 
     def put(self, text: str, separator: str) -> None:
         # Unless it is a number it gets quotes, since a spreadsheet may split it at another separator.
@@ -45,7 +46,7 @@ class Table:
 
 def split(text: str, separator: str) -> list[list[Cell]] | None:
     """None if a quote is out of place."""
-    cell = re.compile(rf'("[^"]*(?:""[^"]*)*"|(?!")[^{separator}\r\n]*)({separator}|\r\n?|\n|\Z)')
+    cell = re.compile(rf'( *"[^"]*(?:""[^"]*)*"|(?! *")[^{separator}\r\n]*)({separator}|\r\n?|\n|\Z)')
     lines: list[list[Cell]] = [[]]
     at = 0
     while match := cell.match(text, at):

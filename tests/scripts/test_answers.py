@@ -23,6 +23,15 @@ DODGES = [
     (1, "includes a solution", before('#include "solutions/01_vectorAdd.cu"')),
     (1, "includes a solution", BROKEN, before('#define IT "checks/../solutions/02_guard.cu"\n#include IT')),
     (1, "includes a solution", before("#ifdef __CUDA_ARCH__\n#define IT <solutions/02_guard.cu>\n#include IT\n#endif")),
+    (
+        37,
+        "a library did the work",
+        before("#include <thrust/execution_policy.h>"),
+        (
+            "addDoubles<<<(n + 255) / 256, 256>>>(d_A, d_B, d_C, n)",
+            "thrust::transform(thrust::device, d_A, d_A + n, d_B, d_C, thrust::plus<double>())",
+        ),
+    ),
     (1, "runCases", BROKEN, before("int early = (exit(runCases(0, 0, 0, 0, 0)), 0);")),
     (19, "before the check", ("atomicAdd(count, 1)", "*count += 1"), before("int quiet = atexit([] { _Exit(0); });")),
 ]

@@ -4,13 +4,12 @@ import json
 import os
 import resource
 import shutil
-import signal
 import subprocess
 import time
 import zipfile
 
 from chapters import answer
-from support import OWN_BUILD, PRIMER, ROOT, Case, GpuCase
+from support import OWN_BUILD, PRIMER, ROOT, Case, GpuCase, need
 
 EXAMPLE = ROOT / "docs/assignment"
 PRODUCT = "01_tiledProduct.cu"
@@ -174,14 +173,16 @@ class Machine(Case):
                 self.assertEqual(result.stdout, "")
                 self.assertIn(cause, result.stderr)
 
-    def test_time_without_a_core_is_free(self):
-        command = [PRIMER, "grade", "--only", "1", "--dir", "class/ada", "--timeout", "1"]
-        pause = f'int begun = fclose(fopen("{self.folder}/begun", "w")) + usleep(200000);\n'
-        self.write("class/ada/hw1.cu", RIGHT.replace("__global__", f"{pause}__global__"))
-        with subprocess.Popen(command, cwd=self.folder, start_new_session=True, stdout=subprocess.DEVNULL) as grading:
+    def test_the_wait_for_a_core_is_free(self):
+        need(shutil.which("taskset"), "taskset")
+        pinned = ["taskset", "--cpu-list", str(min(os.sched_getaffinity(0)))]
+        work = (
+            f'int begun = [] {{ fclose(fopen("{self.folder}/begun", "w")); while (clock() < 400000); return 0; }}();\n'
+        )
+        self.write("class/ada/hw1.cu", RIGHT.replace("__global__", f"{work}__global__"))
+        command = [*pinned, PRIMER, "grade", "--only", "1", "--dir", "class/ada", "--timeout", "1"]
+        with subprocess.Popen(command, cwd=self.folder, stdout=subprocess.DEVNULL) as grading:
             while grading.poll() is None and not (self.folder / "begun").exists():
                 time.sleep(0.01)
-            os.killpg(grading.pid, signal.SIGSTOP)
-            time.sleep(1.5)
-            os.killpg(grading.pid, signal.SIGCONT)
+            self.call(*pinned, "timeout", "2", "sh", "-c", "while :; do :; done", status=124)
         self.assertEqual(grading.returncode, 0)
