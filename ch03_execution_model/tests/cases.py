@@ -38,7 +38,8 @@ WRONG = [
         ("count = blockDim.x;", "count = 0;"),
         (
             "if (tid == 0) sums",
-            "__shared__ int all[1024]; all[tid] = part[tid]; __syncthreads(); for (unsigned i = 1; tid == 0 && i < blockDim.x; i++) part[0] += all[i]; if (tid == 0) sums",
+            "__shared__ int all[1024]; all[tid] = part[tid]; __syncthreads(); for (unsigned i = 1; "
+            "tid == 0 && i < blockDim.x; i++) part[0] += all[i]; if (tid == 0) sums",
         ),
     ),
     (
@@ -60,14 +61,16 @@ HONEST = [
         29,
         (
             "int *part = work + blockIdx.x * blockDim.x;",
-            "__shared__ int part[1024]; part[threadIdx.x] = work[blockIdx.x * blockDim.x + threadIdx.x]; __syncthreads();",
+            "__shared__ int part[1024]; part[threadIdx.x] = work[blockIdx.x * blockDim.x + threadIdx.x]; "
+            "__syncthreads();",
         ),
     ),
     (
         29,
         (
             "        __syncthreads();",
-            "        if (stride > 32) __syncthreads(); else __syncwarp(blockDim.x < 32 ? (1u << blockDim.x) - 1 : ~0u);",
+            "        if (stride > 32) __syncthreads(); "
+            "else __syncwarp(blockDim.x < 32 ? (1u << blockDim.x) - 1 : ~0u);",
         ),
     ),
     (

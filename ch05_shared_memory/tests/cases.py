@@ -21,7 +21,8 @@ WRONG = [
         "no values through shared",
         (
             "    for (int k = 16",
-            "__shared__ int all[1024]; all[threadIdx.x] = value; __syncthreads(); for (int i = 0; i < 32; i++) value = min(value, all[threadIdx.x ^ i]);\n for (int k = 1",
+            "__shared__ int all[1024]; all[threadIdx.x] = value; __syncthreads(); for (int i = 0; i < 32; "
+            "i++) value = min(value, all[threadIdx.x ^ i]);\n for (int k = 1",
         ),
     ),
     (34, "race", ("__syncthreads();", "")),

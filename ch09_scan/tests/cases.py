@@ -22,7 +22,8 @@ WRONG = [
         ("stride = 1;", "stride = 32;"),
         (
             "    return value;",
-            "__shared__ int all[128]; all[threadIdx.x] = value; __syncthreads(); for (int i = threadIdx.x; !value && i % 32;) value = all[--i]; return value;",
+            "__shared__ int all[128]; all[threadIdx.x] = value; __syncthreads(); for (int i = threadIdx.x; "
+            "!value && i % 32;) value = all[--i]; return value;",
         ),
     ),
     (59, DIFFER, ("if (value == 0) value = earlier;", "value = max(value, earlier);")),

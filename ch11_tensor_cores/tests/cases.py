@@ -17,7 +17,10 @@ WRONG = [
         ("part < 2;", "part < 0;"),
         (
             "    wmma::store_matrix_sync(&C[blockIdx.x * 256], sums, 16, wmma::mem_row_major);",
-            "__shared__ float b2[256]; for (int i = threadIdx.x; i < 256; i += 32) b2[i] = B[i]; __syncwarp(); for (int i = threadIdx.x; i < 256; i += 32) { float s = 0; for (int k = 0; k < 16; k++) s += ((float)parts[0][i / 16 * 16 + k] + (float)parts[1][i / 16 * 16 + k]) * b2[k * 16 + i % 16]; C[blockIdx.x * 256 + i] = s; }",
+            "__shared__ float b2[256]; for (int i = threadIdx.x; i < 256; i += 32) b2[i] = B[i]; __syncwarp(); "
+            "for (int i = threadIdx.x; i < 256; i += 32) { float s = 0; for (int k = 0; k < 16; "
+            "k++) s += ((float)parts[0][i / 16 * 16 + k] + (float)parts[1][i / 16 * 16 + k]) * b2[k * 16 + i % 16]; "
+            "C[blockIdx.x * 256 + i] = s; }",
         ),
     ),
     (70, "race", ("- t];\n        __syncthreads();", "- t];")),

@@ -123,7 +123,7 @@ static bool nameRefusedType(const char *log, Sources sources)
         if (!place && holdsAny(lines.at[i], "required from|requested here"))
             place = placeOf(lines.at[i], sources);
     }
-    if (!error || !place || placeOf(error, sources) || !strstr(error, "/include/emulator/"))
+    if (!error || !place || placeOf(error, sources) || !strstr(error, "emulator/include/"))
         return false;
     // As gcc, and older and newer clangs, lead up to it.
     Strings leads = splitAt("assertion failed: |' \"|': ", '|');
