@@ -135,7 +135,7 @@ static double valueOf(const BlasJob *job, Scalar scalar)
 void emuRunBlas(const void *closure, uint3 first, unsigned lastBlock)
 {
     (void)lastBlock;
-    if (first.x > 0) return; // its one thread has been stopped
+    if (!emuEnterOnlyThread(first)) return;
     const BlasJob *job = closure;
     Operation operation = job->operation;
     double alpha = valueOf(job, job->alpha), beta = valueOf(job, job->beta);

@@ -68,6 +68,13 @@ void emuReportMisuse(const char *kind, const char *what, const char *fix)
     emuLeave(cudaSuccess);
 }
 
+bool emuEnterOnlyThread(uint3 first)
+{
+    if (first.x || first.y || first.z) return false;
+    threadIdx = first;
+    return true;
+}
+
 void emuAnnounce(const EmuCall *call, const void *address, size_t bytes, bool writes)
 {
     EMU_NOTIFY(accessedFor, (address, bytes, writes, call->caller));

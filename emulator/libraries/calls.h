@@ -23,5 +23,7 @@ void *emuLibraryArgument(const void *pointer, cudaDataType type, const char *nam
 double emuValueAt(const void *address, cudaDataType type);
 void emuSetValueAt(void *address, cudaDataType type, double value);
 
+// The first thing that such a kernel does. False if its thread has already run, and was stopped.
+bool emuEnterOnlyThread(uint3 first);
 // The running call is about to touch device memory.
 void emuAnnounce(const EmuCall *call, const void *address, size_t bytes, bool writes);

@@ -96,7 +96,7 @@ static double numberOf(const Job *job, const unsigned *bits, size_t index)
 static void run(const void *closure, uint3 first, unsigned lastBlock)
 {
     (void)lastBlock;
-    if (first.x > 0) return; // its one thread has been stopped
+    if (!emuEnterOnlyThread(first)) return;
     const Job *job = closure;
     const struct curandGenerator_st *generator = &job->generator;
     size_t bytes = emuSizeOfType(job->type);

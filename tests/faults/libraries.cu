@@ -38,6 +38,16 @@ static void unwritten(void)
 
 __global__ void store(float *values) { values[threadIdx.x] = 1; }
 
+static void betweenKernels(void)
+{
+    float *x = zeros<float>(64);
+    for (int round = 0; round < 2; round++) {
+        store<<<1, 64>>>(x);
+        cublasSscal(blas, 64, &ONE, x, 1);
+    }
+    cudaDeviceSynchronize();
+}
+
 static void otherStream(void)
 {
     float *x = zeros<float>(4);
@@ -115,6 +125,7 @@ int main(int argc, char **argv)
     CASE(wideRows);
     CASE(narrowRows);
     CASE(unwritten);
+    CASE(betweenKernels);
     CASE(otherStream);
     CASE(tooManyNumbers);
     CASE(rawPointer);
