@@ -109,6 +109,7 @@ function(_primer_add_emulator)
   target_include_directories(cuda_emulator PUBLIC "${root}/include")
   # clang describes threadIdx to a debugger only where it is defined.
   target_compile_options(cuda_emulator PRIVATE $<$<C_COMPILER_ID:Clang,AppleClang>:-g>)
+  target_compile_options(cuda_emulator PRIVATE -ffp-contract=off) # so that arm64 rounds as x86-64 does
   target_link_options(cuda_emulator INTERFACE $<$<BOOL:${UNIX}>:-pthread>)
   set_target_properties(cuda_emulator PROPERTIES C_STANDARD 11 ARCHIVE_OUTPUT_DIRECTORY "$<1:${CMAKE_BINARY_DIR}/tools>")
 endfunction()

@@ -1,10 +1,11 @@
 #!/usr/bin/env bash
-# Builds and tests the rows of docs/portability.md. It takes about ten minutes on two cores.
+# Builds and tests the rows of docs/portability.md. It takes about an hour on two cores.
 #
-#   scripts/portability.sh [ROW...]   rows: gcc clang cuda12 cuda13 windows; by default, all
+#   scripts/portability.sh [ROW...]   rows: gcc clang cuda12 cuda13 windows arm64 macos; by default, all
 #
 # On Debian it needs: g++ clang libomp-dev python3-venv g++-mingw-w64-x86-64-posix wine micromamba
-# CMake 3.25 and 4 come from PyPI, and CUDA 12 from conda-forge, into build-portability/.
+# qemu-user g++-aarch64-linux-gnu llvm
+# zig and CMake 3.25 and 4 come from PyPI, and CUDA 12 from conda-forge, into build-portability/.
 set -uo pipefail
 # shellcheck source=scripts/lib/build.sh
 source "$(dirname -- "${BASH_SOURCE[0]}")/lib/build.sh"
@@ -36,13 +37,19 @@ check_row() {
         wineboot --init && check 4 ^cpu -DCMAKE_SYSTEM_NAME=Windows -DCMAKE_CROSSCOMPILING_EMULATOR=wine \
             -DCMAKE_C_COMPILER=x86_64-w64-mingw32-gcc-posix -DCMAKE_CXX_COMPILER=x86_64-w64-mingw32-g++-posix
         ;;
+    arm64)
+        check 3.25 ^cpu -DPRIMER_GPU=OFF -DCMAKE_SYSTEM_NAME=Linux -DCMAKE_SYSTEM_PROCESSOR=aarch64 \
+            -DCMAKE_C_COMPILER=aarch64-linux-gnu-gcc -DCMAKE_CXX_COMPILER=aarch64-linux-gnu-g++ \
+            '-DCMAKE_CROSSCOMPILING_EMULATOR=qemu-aarch64;-L;/usr/aarch64-linux-gnu'
+        ;;
+    macos) "$root/scripts/lib/crossToMacos.sh" "$area/macos" ;;
     esac
 }
 
-(($#)) || set -- gcc clang cuda12 cuda13 windows
+(($#)) || set -- gcc clang cuda12 cuda13 windows arm64 macos
 for row in "$@"; do
     [[ $row == --help || $row == -h ]] && print_help && exit
-    [[ $row =~ ^(gcc|clang|cuda12|cuda13|windows)$ ]] || fail 2 "unknown row '$row'; see --help"
+    [[ $row =~ ^(gcc|clang|cuda12|cuda13|windows|arm64|macos)$ ]] || fail 2 "unknown row '$row'; see --help"
 done
 mkdir -p "$area"
 status=0

@@ -63,6 +63,9 @@ static Strings commandFor(const Build *build, Language language)
     for (int i = 1; i < given.count; i++) // the emulator's headers need C++17
         if (language != CUDA || !isAmong(given.at[i], "-std=c++0* -std=c++11 -std=c++14"))
             addString(&command, given.at[i]);
+    // Every processor must round a * b + c alike, and notice a division by zero.
+    if (language == CUDA) addString(&command, "-ffp-contract=off");
+    if (language == CUDA && tools->isForArm) addString(&command, "-fsanitize=integer-divide-by-zero");
     // clang would take a no-break space for a space, and nvcc does not.
     if (tools->isClang) ADD(&command, "-Qunused-arguments", "-Werror=unicode-whitespace");
     return command;

@@ -115,6 +115,16 @@ static void addObservers(Strings *command, const Build *build)
         addString(command, libraryPath(build, newText("cuda_%s", observers.at[i])));
 }
 
+// A Mach-O program leaves its lines in the objects, which are about to go. dsymutil gathers them
+// into a folder beside it, where atos and lldb look.
+static void keepLines(const Build *build, const char *program)
+{
+    if (build->options->dryRun || !isFile(program) || !startsWith(readFile(program).bytes, "\xCF\xFA\xED\xFE")) return;
+    Strings command = {0};
+    ADD(&command, "dsymutil", asArgument(program));
+    runStep(build, command, (Sources){0});
+}
+
 void linkProgram(const Build *build, Strings objects, const char *output)
 {
     const Options *options = build->options;
@@ -132,6 +142,7 @@ void linkProgram(const Build *build, Strings objects, const char *output)
     addStrings(&command, build->tools.linkFlags);
     ADD(&command, "-o", asArgument(output));
     runStep(build, command, (Sources){0});
+    if (mode != plainMode || options->hostDebug || options->deviceDebug) keepLines(build, output);
 }
 
 void archiveObjects(const Build *build, Strings objects, const char *output)

@@ -1,6 +1,7 @@
 #include "toolchain.h"
 
 #include "../base/files.h"
+#include "../base/folders.h"
 #include "../base/system.h"
 
 #include <string.h>
@@ -22,14 +23,32 @@
 #define LINK_FLAGS "-pthread -ldl"
 #endif
 
+#ifdef __aarch64__
+enum { IS_ON_ARM = 1 };
+#else
+enum { IS_ON_ARM = 0 };
+#endif
+
 // For libraries that were themselves built with sanitizers.
 #ifndef SANITIZER_FLAGS
 #define SANITIZER_FLAGS ""
 #endif
 
+static const char *usualCompiler(void)
+{
+#ifndef _WIN32
+    Strings names = splitAt("c++ g++ clang++", ' ');
+    for (int i = 0; i < names.count; i++)
+        if (findProgram(names.at[i])) return names.at[i];
+    fail("there is no C++ compiler. Install g++ or clang++: on Debian or Ubuntu with apt install g++, "
+         "and on macOS with xcode-select --install.");
+#endif
+    return "c++";
+}
+
 static const char *chooseCompiler(const char *asked)
 {
-    if (!asked) return isFile(BUILT_WITH) ? BUILT_WITH : "c++"; // an installation may have moved
+    if (!asked) return isFile(BUILT_WITH) ? BUILT_WITH : usualCompiler(); // an installation may have moved
     if (isFolder(asked)) return newText("%s/g++", asked);
     // nvcc is often given the C compiler, which would link without the C++ library.
     const char *name = replaced(nameOf(asked), "gcc", "g++");
@@ -77,6 +96,7 @@ Toolchain findToolchain(const Options *options)
     tools.compiler = options->fromCMake ? options->compiler : chooseCompiler(options->compiler);
     tools.version = versionOf(tools.compiler);
     tools.isClang = strstr(tools.version, "clang");
+    tools.isForArm = IS_ON_ARM || strstr(tools.version, "aarch64") || strstr(tools.version, "arm64");
     bool known = strcmp(tools.compiler, BUILT_WITH) == 0;
     if (known) addStrings(&tools.linkFlags, splitAt(LINKER_FLAG, ' '));
     if (known) tools.openMpIncludeFlags = splitAt(OPENMP_INCLUDE_FLAGS, '|');

@@ -6,7 +6,7 @@
 typedef struct {
     const char *compiler; // for C++; with -x c it serves for C too
     const char *version;  // as it prints it
-    bool isClang;
+    bool isClang, isForArm;
     const char *rewriter, *libraryFolder, *emulatorFolder;
     const char *cudaHome; // the same parts, laid out like a toolkit
     // What -fopenmp means to this compiler. Apple's needs a header and a library from elsewhere.

@@ -63,8 +63,9 @@ void saveEnvironment(void)
 
 void restoreEnvironment(void) { environ = savedEnvironment; }
 
-#ifdef __SANITIZE_ADDRESS__
-#define vfork fork // ASan's vfork crashes on a signal's stack
+// ASan's vfork crashes on a signal's stack, and macOS has given vfork up.
+#if defined(__SANITIZE_ADDRESS__) || defined(__APPLE__)
+#define vfork fork
 #endif
 
 // With no shell between. Unlike fork and posix_spawn, vfork needs nothing of the heap.
@@ -112,8 +113,12 @@ static void lookUp(const EmuBacktrace *backtrace, char *output, size_t room)
     uintptr_t bias = ((const ElfW(Ehdr) *)program.dli_fbase)->e_type == ET_DYN
                          ? (uintptr_t)program.dli_fbase
                          : 0;
-    snprintf(texts[EMU_BACKTRACE_DEPTH], sizeof *texts, "/proc/%d/exe", (int)getpid());
-    char *command[EMU_BACKTRACE_DEPTH + 8] = {"addr2line", "-i", "-e", texts[EMU_BACKTRACE_DEPTH]};
+    static char file[4096]; // under qemu only the program itself is told its own file
+    file[0] = '\0';
+    ssize_t length = readlink("/proc/self/exe", file, sizeof file - 1);
+    if (length > 0) file[length] = '\0';
+    if (access(file, R_OK) != 0) snprintf(file, sizeof file, "/proc/%d/exe", (int)getpid());
+    char *command[EMU_BACKTRACE_DEPTH + 8] = {"addr2line", "-i", "-e", file};
 #endif
     int words = 0;
     while (command[words]) words++;

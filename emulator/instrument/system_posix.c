@@ -7,18 +7,40 @@
 #include <stdio.h>
 #include <string.h>
 #include <unistd.h>
-#ifndef __APPLE__
+#ifdef __APPLE__
+#include <mach-o/getsect.h>
+#include <mach-o/ldsyms.h>
+#else
 #include <link.h>
 #endif
 
 uintptr_t threadLocalsStart, threadLocalsBytes;
 
 #ifdef __APPLE__
-// They share one small allocation, whose bounds the system does not tell.
+// Each thread-local variable has one of these, whose function gives this thread's address of it.
+typedef struct Descriptor {
+    void *(*find)(struct Descriptor *);
+    uintptr_t ofTheLoader[2];
+} Descriptor;
+
+static uintptr_t findSection(const char *name, unsigned long *bytes)
+{
+    *bytes = 0;
+    return (uintptr_t)getsectiondata(&_mh_execute_header, "__DATA", name, bytes);
+}
+
+// A thread's block of them is a copy of two sections, which follow one another.
 void findThreadLocals(void)
 {
-    threadLocalsBytes = 128 << 10;
-    threadLocalsStart = (uintptr_t)&threadIdx - threadLocalsBytes / 2;
+    unsigned long listBytes, dataBytes, zeroBytes;
+    Descriptor *all = (Descriptor *)findSection("__thread_vars", &listBytes);
+    uintptr_t data = findSection("__thread_data", &dataBytes), zeros = findSection("__thread_bss", &zeroBytes);
+    threadLocalsBytes = zeros + zeroBytes - (data ? data : zeros);
+    threadLocalsStart = UINTPTR_MAX;
+    for (size_t i = 0; i < listBytes / sizeof *all; i++) {
+        uintptr_t address = (uintptr_t)all[i].find(&all[i]);
+        if (address < threadLocalsStart) threadLocalsStart = address;
+    }
 }
 #else
 static int readProgramHeaders(struct dl_phdr_info *module, size_t size, void *unused)

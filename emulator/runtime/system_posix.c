@@ -105,7 +105,8 @@ void emuAwait(EmuLock lock) { pthread_cond_wait(&locks[lock].changed, &locks[loc
 
 void emuWakeAll(EmuLock lock) { pthread_cond_broadcast(&locks[lock].changed); }
 
-static const int FAULT_SIGNALS[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL};
+// Where x86-64 has an illegal instruction, arm64 has a breakpoint.
+static const int FAULT_SIGNALS[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP};
 enum { FAULT_COUNT = sizeof FAULT_SIGNALS / sizeof *FAULT_SIGNALS, NEAR_BYTES = 64 << 10 };
 static struct sigaction earlierActions[FAULT_COUNT];
 static _Thread_local uintptr_t firstFrame; // known for the main thread alone
@@ -117,6 +118,10 @@ static uintptr_t stackPointerIn(const ucontext_t *context)
     return (uintptr_t)context->uc_mcontext.gregs[REG_RSP];
 #elif defined(__linux__) && defined(__aarch64__)
     return context->uc_mcontext.sp;
+#elif defined(__APPLE__) && defined(__aarch64__)
+    return context->uc_mcontext->__ss.__sp;
+#elif defined(__APPLE__)
+    return context->uc_mcontext->__ss.__rsp;
 #else
     (void)context;
     return 0;
@@ -128,7 +133,7 @@ static uintptr_t stackPointerIn(const ucontext_t *context)
 static EmuFault classify(int number, uintptr_t address, uintptr_t stack)
 {
     if (number == SIGFPE) return EMU_BAD_DIVISION;
-    if (number == SIGILL) return EMU_BAD_INSTRUCTION;
+    if (number == SIGILL || number == SIGTRAP) return EMU_BAD_INSTRUCTION;
     uintptr_t end = firstFrame && stack < firstFrame ? firstFrame : stack + NEAR_BYTES;
     return stack && address + NEAR_BYTES >= stack && address < end ? EMU_FULL_STACK
                                                                    : EMU_BAD_ADDRESS;
@@ -140,7 +145,7 @@ static void onFault(int number, siginfo_t *info, void *context)
     if (emuHandleFault(info->si_addr, fault)) return;
     // The instruction runs again, and meets the handler that was there before.
     for (int i = 0; i < FAULT_COUNT; i++) sigaction(FAULT_SIGNALS[i], &earlierActions[i], NULL);
-    if (info->si_code <= 0) raise(number); // it was sent, and would not come again
+    if (info->si_code <= 0 || number == SIGTRAP) raise(number); // it was sent, and would not come again
 }
 
 void emuCatchFaults(void)

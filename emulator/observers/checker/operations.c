@@ -3,6 +3,7 @@
 #include "diagnostics.h"
 #include "fragments.h"
 
+#include <signal.h>
 #include <string.h>
 
 // The compilers' descriptions. A number comes as the bits of a pointer.
@@ -84,7 +85,10 @@ void __ubsan_handle_type_mismatch_v1(void *description, void *address)
 void __ubsan_handle_divrem_overflow(void *description, void *dividend, void *divisor)
 {
     const Operands *operands = description;
-    if (!emuRunningKernel) return;
+    if (!emuRunningKernel) {
+        raise(SIGFPE); // as an x86 is about to, and an arm64 would not
+        return;
+    }
     emuInRuntime = true;
     Diagnostic *diagnostic = countDiagnostic("arithmetic", CALLER);
     if (diagnostic)

@@ -1,5 +1,6 @@
-// Fibers for Linux and macOS. A barrier costs each thread one switch, so on x86-64 that is a few
-// instructions of our own. Elsewhere it is swapcontext, which is several times slower.
+// Fibers for Linux and macOS. A barrier costs each thread one switch, so on x86-64 and arm64 that
+// is a few instructions of our own. Elsewhere it is swapcontext, which is several times slower.
+// Apple's makecontext would also fill each stack with zeros, which takes gigabytes.
 #define _GNU_SOURCE
 #define _DARWIN_C_SOURCE
 #define _XOPEN_SOURCE 700
@@ -16,9 +17,13 @@
 #endif
 #endif
 
-#if defined(__x86_64__) && !defined(EMU_PORTABLE_FIBERS)
+#if (defined(__x86_64__) || defined(__aarch64__)) && !defined(EMU_PORTABLE_FIBERS)
 #define OWN_SWITCH
+#ifdef __x86_64__
 enum { SAVED_REGISTERS = 6 };
+#else
+enum { ENTRY_REGISTER = 0, RETURN_REGISTER = 11, SAVED_REGISTERS = 20 }; // x19 to x30, d8 to d15
+#endif
 typedef struct {
     void **stackPointer, *registers[SAVED_REGISTERS];
 } Context;
@@ -38,7 +43,7 @@ typedef struct {
     size_t bytes;
 } Stack;
 
-// What a switch needs fills one cache line, and a host thread's fibers lie side by side.
+// What a switch needs fills one cache line on x86-64, and a host thread's fibers lie side by side.
 struct EmuFiber {
     _Alignas(64) Context context;
     Stack *stack;
@@ -57,7 +62,32 @@ struct EmuFiber {
 #endif
 #define EXPANDED_SYMBOL(name) SYMBOL(name)
 
-#ifdef OWN_SWITCH
+#if defined(OWN_SWITCH) && defined(__aarch64__)
+void SWITCH_REGISTERS(EmuFiber *from, EmuFiber *to);
+// A new fiber starts here. With no return address, a backtrace ends at its entry.
+void emuEnterFiber(void);
+// clang-format off
+#define EACH_PAIR(verb, base)                                                       \
+    verb " x19, x20, [" base ", 8]\n"   verb " x21, x22, [" base ", 24]\n"          \
+    verb " x23, x24, [" base ", 40]\n"  verb " x25, x26, [" base ", 56]\n"          \
+    verb " x27, x28, [" base ", 72]\n"  verb " x29, x30, [" base ", 88]\n"          \
+    verb " d8, d9, [" base ", 104]\n"   verb " d10, d11, [" base ", 120]\n"         \
+    verb " d12, d13, [" base ", 136]\n" verb " d14, d15, [" base ", 152]\n"
+__asm__(".text\n.p2align 4\n.globl " EXPANDED_SYMBOL(SWITCH_REGISTERS) "\n"
+        EXPANDED_SYMBOL(SWITCH_REGISTERS) ":\n"
+        "mov x16, sp\n str x16, [x0]\n" EACH_PAIR("stp", "x0")
+        "ldr x16, [x1]\n mov sp, x16\n" EACH_PAIR("ldp", "x1")
+        "ret\n"
+        ".globl " SYMBOL(emuEnterFiber) "\n" SYMBOL(emuEnterFiber) ":\n"
+        "mov x16, x19\n mov x30, xzr\n br x16\n");
+// clang-format on
+
+static void prepareContext(EmuFiber *fiber, void (*entry)(void))
+{
+    fiber->context = (Context){
+        (void **)fiber->stack, {[ENTRY_REGISTER] = (void *)entry, [RETURN_REGISTER] = (void *)emuEnterFiber}};
+}
+#elif defined(OWN_SWITCH)
 void SWITCH_REGISTERS(EmuFiber *from, EmuFiber *to);
 // It ends in a jump: the processor would expect a return to go back to the barrier just reached.
 // clang-format off
