@@ -65,7 +65,8 @@ static Strings commandFor(const Build *build, Language language)
             addString(&command, given.at[i]);
     // Every processor must round a * b + c alike, and notice a division by zero.
     if (language == CUDA) addString(&command, "-ffp-contract=off");
-    if (language == CUDA && tools->isForArm) addString(&command, "-fsanitize=integer-divide-by-zero");
+    if (language == CUDA && tools->isForArm)
+        addString(&command, "-fsanitize=integer-divide-by-zero");
     // clang would take a no-break space for a space, and nvcc does not.
     if (tools->isClang) ADD(&command, "-Qunused-arguments", "-Werror=unicode-whitespace");
     return command;

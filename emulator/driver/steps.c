@@ -119,7 +119,9 @@ static void addObservers(Strings *command, const Build *build)
 // into a folder beside it, where atos and lldb look.
 static void keepLines(const Build *build, const char *program)
 {
-    if (build->options->dryRun || !isFile(program) || !startsWith(readFile(program).bytes, "\xCF\xFA\xED\xFE")) return;
+    if (build->options->dryRun || !isFile(program) ||
+        !startsWith(readFile(program).bytes, "\xCF\xFA\xED\xFE"))
+        return;
     Strings command = {0};
     ADD(&command, "dsymutil", asArgument(program));
     runStep(build, command, (Sources){0});

@@ -40,7 +40,8 @@ static const char *usualCompiler(void)
     Strings names = splitAt("c++ g++ clang++", ' ');
     for (int i = 0; i < names.count; i++)
         if (findProgram(names.at[i])) return names.at[i];
-    fail("there is no C++ compiler. Install g++ or clang++: on Debian or Ubuntu with apt install g++, "
+    fail("there is no C++ compiler. Install g++ or clang++: on Debian or Ubuntu with apt install "
+         "g++, "
          "and on macOS with xcode-select --install.");
 #endif
     return "c++";
@@ -48,7 +49,8 @@ static const char *usualCompiler(void)
 
 static const char *chooseCompiler(const char *asked)
 {
-    if (!asked) return isFile(BUILT_WITH) ? BUILT_WITH : usualCompiler(); // an installation may have moved
+    if (!asked)
+        return isFile(BUILT_WITH) ? BUILT_WITH : usualCompiler(); // an installation may have moved
     if (isFolder(asked)) return newText("%s/g++", asked);
     // nvcc is often given the C compiler, which would link without the C++ library.
     const char *name = replaced(nameOf(asked), "gcc", "g++");
@@ -96,7 +98,8 @@ Toolchain findToolchain(const Options *options)
     tools.compiler = options->fromCMake ? options->compiler : chooseCompiler(options->compiler);
     tools.version = versionOf(tools.compiler);
     tools.isClang = strstr(tools.version, "clang");
-    tools.isForArm = IS_ON_ARM || strstr(tools.version, "aarch64") || strstr(tools.version, "arm64");
+    tools.isForArm =
+        IS_ON_ARM || strstr(tools.version, "aarch64") || strstr(tools.version, "arm64");
     bool known = strcmp(tools.compiler, BUILT_WITH) == 0;
     if (known) addStrings(&tools.linkFlags, splitAt(LINKER_FLAG, ' '));
     if (known) tools.openMpIncludeFlags = splitAt(OPENMP_INCLUDE_FLAGS, '|');

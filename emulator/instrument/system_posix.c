@@ -34,7 +34,8 @@ void findThreadLocals(void)
 {
     unsigned long listBytes, dataBytes, zeroBytes;
     Descriptor *all = (Descriptor *)findSection("__thread_vars", &listBytes);
-    uintptr_t data = findSection("__thread_data", &dataBytes), zeros = findSection("__thread_bss", &zeroBytes);
+    uintptr_t data = findSection("__thread_data", &dataBytes),
+              zeros = findSection("__thread_bss", &zeroBytes);
     threadLocalsBytes = zeros + zeroBytes - (data ? data : zeros);
     threadLocalsStart = UINTPTR_MAX;
     for (size_t i = 0; i < listBytes / sizeof *all; i++) {

@@ -145,7 +145,8 @@ static void onFault(int number, siginfo_t *info, void *context)
     if (emuHandleFault(info->si_addr, fault)) return;
     // The instruction runs again, and meets the handler that was there before.
     for (int i = 0; i < FAULT_COUNT; i++) sigaction(FAULT_SIGNALS[i], &earlierActions[i], NULL);
-    if (info->si_code <= 0 || number == SIGTRAP) raise(number); // it was sent, and would not come again
+    if (info->si_code <= 0 || number == SIGTRAP)
+        raise(number); // it was sent, and would not come again
 }
 
 void emuCatchFaults(void)

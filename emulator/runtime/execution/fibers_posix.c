@@ -84,8 +84,9 @@ __asm__(".text\n.p2align 4\n.globl " EXPANDED_SYMBOL(SWITCH_REGISTERS) "\n"
 
 static void prepareContext(EmuFiber *fiber, void (*entry)(void))
 {
-    fiber->context = (Context){
-        (void **)fiber->stack, {[ENTRY_REGISTER] = (void *)entry, [RETURN_REGISTER] = (void *)emuEnterFiber}};
+    fiber->context =
+        (Context){(void **)fiber->stack,
+                  {[ENTRY_REGISTER] = (void *)entry, [RETURN_REGISTER] = (void *)emuEnterFiber}};
 }
 #elif defined(OWN_SWITCH)
 void SWITCH_REGISTERS(EmuFiber *from, EmuFiber *to);
