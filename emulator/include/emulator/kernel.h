@@ -146,11 +146,10 @@ void emuNoteOddCast(const volatile void *address, EmuElements target, bool isFol
 __attribute__((noreturn)) void emuTrap(void);
 
 #ifdef __MINGW32__
-__attribute__((format(gnu_printf, 1, 2)))
-#else
-__attribute__((format(printf, 1, 2)))
+__attribute__((format(gnu_printf, 1, 2))) int emuPrintf(const char *format, ...);
+#elif !defined(__CUDA__) // editor.h has a printf of its own
+__attribute__((format(printf, 1, 2))) int emuPrintf(const char *format, ...);
 #endif
-int emuPrintf(const char *format, ...);
 __attribute__((noreturn)) void emuAssertFailed(const char *test, const char *file, unsigned line,
                                                const char *function EMU_DEFAULT(""));
 

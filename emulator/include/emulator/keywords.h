@@ -1,7 +1,15 @@
 // CUDA's keywords.
 #pragma once
 
-#ifdef __CUDACC__ // primer-nvcc defines it for a .cu file
+#ifdef __CUDA__ // clang reads the file as CUDA, for an editor
+#define __global__ __attribute__((global))
+#define __device__ __attribute__((device))
+#define __host__ __attribute__((host))
+#define __constant__ __attribute__((constant))
+#define __managed__ __attribute__((device))
+#define __shared__ __attribute__((shared))
+#define __launch_bounds__(...)
+#elif defined(__CUDACC__) // primer-nvcc defines it for a .cu file
 // These come out of the preprocessor as they went in, for the rewriter to find.
 #define __global__ __global__
 #define __device__ __device__
