@@ -35,7 +35,7 @@ include(cmake/Observers.cmake)
 include(cmake/Command.cmake)
 include(cmake/CudaHome.cmake)
 include(cmake/Install.cmake)
-if(EXISTS "${PROJECT_SOURCE_DIR}/tests") # an autograder comes without them
+if(EXISTS "${PROJECT_SOURCE_DIR}/tests/CMakeLists.txt" AND NOT SKBUILD) # an autograder and a wheel come without them
   enable_testing()
   add_subdirectory(tests)
 endif()

@@ -20,3 +20,7 @@ int profileCommand(Arguments arguments);
 int exerciseCommand(Arguments arguments);
 int gradeCommand(Arguments arguments);
 int doctorCommand(Arguments arguments);
+int initCommand(Arguments arguments);
+
+// Copies those of the course's starters that the folder lacks, and counts them.
+int handOutStarters(const char *folder);

@@ -15,9 +15,10 @@ static Strings includeFoldersOf(const Compilation *job)
     Strings folders = {0};
     Lessons lessons = readLessons();
     addStrings(&folders, job->includeFolders);
-    ADD(&folders, inRoot("common"), rootFolder(), inRoot("emulator/compat"));
+    ADD(&folders, inCourse("common"), ownCourse() ? ownCourse() : rootFolder(),
+        inRoot("emulator/compat"));
     for (int i = 0; i < lessons.count; i++) // for an exercise's #include "checks/..."
-        addString(&folders, newText("%s/exercises", lessons.at[i].folder));
+        addString(&folders, inCourse(newText("%s/exercises", nameOf(lessons.at[i].folder))));
     return folders;
 }
 
@@ -49,10 +50,11 @@ static Compiled compileForEmulator(const Compilation *job, const char *output)
     if (job->listOfHeaders) ADD(&command, "-MD", "-MF", newText("%s.d", job->listOfHeaders));
     if (*setting("openmp")) ADD(&command, "-Xcompiler", "-fopenmp");
     if (job->files.count > 1) addString(&command, "-rdc=true");
-    if (!endsWith(job->files.at[0], ".cu")) ADD(&command, "-x", "cu");
+    if (!endsWith(job->files.at[0], ".cu") && !job->isPlainC) ADD(&command, "-x", "cu");
     for (int i = 0; i < job->defines.count; i++)
         ADD(&command, "-D", withCommasKept(job->defines.at[i]));
     for (int i = 0; i < job->files.count; i++) addString(&command, asArgument(job->files.at[i]));
+    addStrings(&command, job->options);
     ADD(&command, "-o", output);
     return runCompiler(job, command);
 }
@@ -60,6 +62,11 @@ static Compiled compileForEmulator(const Compilation *job, const char *output)
 // The program runs once, here, so machine code for this GPU is enough, and quicker to make.
 static Strings architectureFlags(void)
 {
+    enum { HOPPER = 90 }; // whose wgmma needs the letter
+    const char *name = newText("%d%s", gpu.architecture, gpu.architecture == HOPPER ? "a" : "");
+    if (isPackage() && !gpu.architecture) return splitAt("-arch=native", ' ');
+    if (isPackage())
+        return splitAt(newText("-gencode=arch=compute_%s,code=sm_%s", name, name), ' ');
     Strings all = splitAt(setting("nvcc_flags"), ' '), flags = {0};
     const char *own =
         newText("-gencode=arch=compute_%d,code=sm_%d", gpu.architecture, gpu.architecture);
@@ -68,6 +75,14 @@ static Strings architectureFlags(void)
         if (!ownSuffices || !startsWith(all.at[i], "-gencode=") || isSame(all.at[i], own))
             addString(&flags, all.at[i]);
     return flags;
+}
+
+static bool choosesArchitecture(Strings options)
+{
+    for (int i = 0; i < options.count; i++)
+        if (isAmong(options.at[i], "-arch* -gencode* --gpu-architecture* --generate-code*"))
+            return true;
+    return false;
 }
 
 const char *findNvcc(void)
@@ -84,7 +99,7 @@ static Strings nvccCommand(const Compilation *job)
     ADD(&command, nvcc, "-Wno-deprecated-gpu-targets", "--threads", "0");
     if (job->purpose == FOR_REGISTERS)
         ADD(&command, "-cubin", "-Xptxas=-v", newText("-arch=sm_%d", REGISTERS_CAPABILITY));
-    else
+    else if (!choosesArchitecture(job->options))
         addStrings(&command, architectureFlags());
     if (*host) ADD(&command, "-ccbin", host);
     if (isSame(setting("openmp"), "-fopenmp") && !strstr(host, "clang"))
@@ -152,6 +167,7 @@ static Compiled compileForGpu(const Compilation *job, const char *output)
         if (copied.ending.status) return copied;
         addString(&messages, copied.messages);
     }
+    addStrings(&command, job->options);
     addString(&command, "-ldl");
     Compiled compiled = runCompiler(job, command);
     const char *text = compiled.messages;

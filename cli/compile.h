@@ -21,6 +21,8 @@ typedef struct {
     Purpose purpose;
     Strings files; // the first is CUDA, whatever its name
     Strings defines, includeFolders;
+    Strings options; // the user's own, for the compiler
+    bool isPlainC;   // the first file is, after all
     bool debug, forProfiler;
     const char *folder; // for the compiler to work in; NULL for the current one
     // A file in that folder, which is to name every header that is read. Another with .d added may

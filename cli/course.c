@@ -1,6 +1,7 @@
 #include "course.h"
 
 #include "commands.h"
+#include "programs.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -17,10 +18,7 @@ Lessons readLessons(void)
     return lessons;
 }
 
-static const char *firstWord(const char *text)
-{
-    return newText("%.*s", (int)strcspn(text, " "), text);
-}
+const char *firstWord(const char *text) { return newText("%.*s", (int)strcspn(text, " "), text); }
 
 void listPrograms(void)
 {
@@ -31,24 +29,36 @@ void listPrograms(void)
     }
 }
 
-const char *sourceOfProgram(const char *name)
+static const char *pathOfProgram(const char *name)
 {
     Strings sources = settings("source_of"), near = {0};
     for (int i = 0; i < sources.count; i++) {
         const char *known = firstWord(sources.at[i]), *path = sources.at[i] + strlen(known) + 1;
-        if (isSame(known, name)) return inRoot(path);
+        if (isSame(known, name)) return path;
         if (strstr(inLowerCase(known), inLowerCase(name))) addString(&near, known);
     }
     fail("no program is called '%s'.%s %s --list shows them all.", name,
          near.count ? newText(" Did you mean %s?", joined(near, " or ")) : "", typed("run"));
 }
 
+const char *sourceOfProgram(const char *name) { return inCourse(pathOfProgram(name)); }
+
+const char *releasedSourceOf(const char *name) { return inRoot(pathOfProgram(name)); }
+
+bool needsGpu(const char *name) { return hasString(settings("needs_gpu"), name); }
+
+// From the top of the folder that the user works in, if the file is there.
+static const char *asShown(const char *name)
+{
+    return isInstalled() && !ownCourse() ? sourceOfProgram(name) : pathOfProgram(name);
+}
+
 void answerForFirstProgram(const char *name, const char *source, Strings options)
 {
     if (options.count == 0 || !strstr(readFile(source).bytes, "\nint main(void)")) return;
     if (!isAmong(options.at[0], "--help -h"))
-        fail("%s takes no options. To experiment, change %s and run it again.", name,
-             isInstalled() ? newText("a copy of %s", source) : source + strlen(inRoot("")));
+        fail("%s takes no options. To experiment, change %s%s and run it again.", name,
+             *asShown(name) == '/' ? "a copy of " : "", asShown(name));
     Strings lines = readLines(source);
     for (int i = 0; i < lines.count && startsWith(lines.at[i], "//"); i++)
         puts(lines.at[i] + strspn(lines.at[i], "/") + (lines.at[i][2] == ' '));
@@ -63,23 +73,20 @@ int giveTour(const char *backend)
         "threadMap --nx 13 --ny 7 --block 4x3 --at 6,4",
         "compareLayouts --block 32 --block 256 --block 16x16 --block 1x32",
     };
-    Strings targets = {0};
-    for (int i = 0; i < COUNT_OF(STOPS); i++)
-        addString(&targets, newText("%s_%s", firstWord(STOPS[i]), backend));
-    build(joined(targets, " "));
+    preparePrograms((Strings){(const char **)STOPS, COUNT_OF(STOPS)}, backend);
 
-    const char *first = sourceOfProgram(STOPS[0]);
-    const char *shown = isInstalled() ? first : first + strlen(inRoot(""));
+    const char *first = releasedSourceOf(STOPS[0]), *shown = asShown(STOPS[0]);
     printf("$ cat %s\n%s", quotedForShell(shown), readFile(first).bytes);
     for (int i = 0; i < COUNT_OF(STOPS); i++) {
         printf("\n$ %s %s\n", typed("run"), STOPS[i]);
         Strings command = splitAt(STOPS[i], ' ');
-        command.at[0] = programPath(command.at[0], backend);
+        command.at[0] = builtProgram(command.at[0], backend);
         int status = runProgram(command, NULL);
         if (status) return status;
     }
     printf("\nNext: %sREADME.md, the first of %d lessons. They lead to a matrix\nproduct at "
            "the speed of NVIDIA's libraries. %s --list shows every program.\n",
            folderOf(shown), readLessons().count, typed("run"));
+    if (*shown == '/') printf("For a copy of your own to work in: %s FOLDER\n", typed("init"));
     return 0;
 }

@@ -16,8 +16,12 @@ typedef struct {
 Lessons readLessons(void);
 
 void listPrograms(void);
-// The source of one of the lessons' programs. Fails if none has that name.
+const char *firstWord(const char *text);
+// The source of one of the lessons' programs: the student's copy, if they are in their course's
+// folder; and the one that came with primer. These fail if no program has that name.
 const char *sourceOfProgram(const char *name);
+const char *releasedSourceOf(const char *name);
+bool needsGpu(const char *name);
 // A first program would ignore options, so primer answers --help for it, and refuses the others.
 void answerForFirstProgram(const char *name, const char *source, Strings options);
 int giveTour(const char *backend);

@@ -1,6 +1,8 @@
 // primer doctor. In a checkout, scripts/primer has already looked at what building primer needs.
 #include "commands.h"
+#include "compile.h"
 #include "gpu.h"
+#include "programs.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -54,7 +56,7 @@ static void examineCompiler(void)
         report(WORKS, "compiler", findProgram("c++"));
     else
         report(BROKEN, "compiler", "not found, so files of your own cannot be built: install g++");
-    if (!*setting("openmp"))
+    if (!*setting("openmp") && !isPackage())
         report(ABSENT, "OpenMP", "not found, so host loops use one core (clang needs libomp)");
 }
 
@@ -65,7 +67,9 @@ static bool examineEmulator(void)
         return false;
     }
     const char *log = tryToBuild(splitAt("sumArrays_cpu", ' '));
-    bool works = !log && ask(programPath("sumArrays", "cpu"), "", &log);
+    if (isPackage() && !findProgram("c++") && !findProgram("g++") && !findProgram("clang++"))
+        log = "needs the compiler";
+    bool works = !log && ask(readyProgram("sumArrays", "cpu"), "", &log);
     report(works ? WORKS : BROKEN, "CPU emulator",
            works ? "ran a kernel, and the result is right" : lastLines(log));
     if (!findProgram("addr2line") && !findProgram("atos"))
@@ -86,17 +90,21 @@ static void examineDriver(void)
 
 static bool examineGpu(void)
 {
-    if (hasBackend("gpu"))
+    bool hasToolkit = isPackage() ? findNvcc() != NULL : hasBackend("gpu");
+    if (isPackage())
+        report(hasToolkit ? WORKS : BROKEN, "CUDA Toolkit",
+               hasToolkit ? findNvcc() : "nvcc is not on PATH");
+    else if (hasToolkit)
         report(WORKS, "CUDA Toolkit", newText("%s, %s", setting("nvcc_version"), setting("nvcc")));
     else
         report(BROKEN, "CUDA Toolkit", newText("\n%s", setting("gpu_problem")));
     examineDriver();
-    if (!hasBackend("gpu")) return false;
+    if (!hasToolkit) return false;
     bool works = probeGpu(false);
     report(works ? WORKS : BROKEN, "GPU",
            works ? newText("ran a kernel on %s", gpu.name) : gpu.problem);
     if (works && *gpu.problem) report(ABSENT, "environment", newText("\n%s", gpu.problem));
-    report(WORKS, "built for", setting("architectures"));
+    if (!isPackage()) report(WORKS, "built for", setting("architectures"));
     return works;
 }
 
@@ -131,12 +139,12 @@ static void examineOptionalTools(void)
 
 int doctorCommand(Arguments arguments)
 {
-    bool needsGpu = false;
+    bool insists = false;
     while (nextOption(&arguments)) {
         answerHelpOrVersion(&arguments);
         if (!isSwitch(&arguments, "--gpu"))
             fail("unknown option '%s'; it takes --gpu and --help", lastWord(&arguments));
-        needsGpu = true;
+        insists = true;
     }
     Strings rest = remainingWords(&arguments);
     if (rest.count) fail("unknown option '%s'; it takes --gpu and --help", rest.at[0]);
@@ -150,5 +158,5 @@ int doctorCommand(Arguments arguments)
         printf("\nReady without a GPU: %s --cpu NAME runs on the emulator.\n", typed("run"));
     else
         puts("\nNothing can run yet: mend the lines marked NO.");
-    return gpuWorks || (emulatorWorks && !needsGpu) ? 0 : EXIT_FAULT;
+    return gpuWorks || (emulatorWorks && !insists) ? 0 : EXIT_FAULT;
 }

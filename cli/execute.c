@@ -107,10 +107,24 @@ static const char *findHostProgram(const RunOptions *options, bool onGpu)
     fail("--debug needs gdb or lldb, and neither was found. Install the package gdb.");
 }
 
+static int buildOnly(const RunOptions *options)
+{
+    const char *path = options->program;
+    protectInputs("--build", path, options->job.files);
+    if (isAmong(inLowerCase(extensionOf(path)), ".cu .cuh .c .cc .cpp .cxx .h .hpp"))
+        fail("--build '%s': expected a name for the program, and this is a source file's", path);
+    if (!makeFolder(newText("%s.", folderOf(path)))) fail("cannot make the folder of '%s'", path);
+    build("primer_tools");
+    Compiled compiled = compile(options->job, wholePath(path));
+    fputs(compiled.messages, stderr);
+    if (compiled.ending.status) fail("%s did not compile", options->job.files.at[0]);
+    return 0;
+}
+
 int runFile(RunOptions options, const char *file, Strings arguments)
 {
     bool onGpu = isSame(options.backend, "gpu");
-    const char *host = findHostProgram(&options, onGpu);
+    const char *host = options.program ? NULL : findHostProgram(&options, onGpu);
     addString(&options.job.files, file);
     addStrings(&options.job.files, options.otherFiles);
     options.job.purpose = onGpu           ? FOR_GPU
@@ -118,6 +132,7 @@ int runFile(RunOptions options, const char *file, Strings arguments)
                           : options.map   ? FOR_MAP
                           : options.check ? FOR_CHECKER
                                           : FOR_EMULATOR;
+    if (options.program) return buildOnly(&options);
     if (options.map) prepareMap(&options, arguments);
     if (options.step) prepareRecording(&options, arguments);
     Strings command = {0};
@@ -128,7 +143,7 @@ int runFile(RunOptions options, const char *file, Strings arguments)
     if (host) return runUnderSanitizer(host, command);
     if (options.step) return finishRecording(&options, command, runUnderChecker(&options, command));
     if (options.check) return runUnderChecker(&options, command);
-    if (options.job.purpose == FOR_EMULATOR)
+    if (options.job.purpose == FOR_EMULATOR && !options.isLesson)
         note("Running on the CPU emulator: any time that the program prints is the CPU's.");
     return runAsItIs(&options, command);
 }

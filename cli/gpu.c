@@ -1,6 +1,8 @@
 #include "gpu.h"
 
 #include "commands.h"
+#include "compile.h"
+#include "programs.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -8,13 +10,13 @@
 
 Gpu gpu;
 
-static const char *probePath(void) { return toolPath("gpu/gpuProbe"); }
-
-static void runProbe(void)
+static void runProbe(bool afresh)
 {
     Strings command = {0}, problem = {0};
-    build("gpuProbe_gpu");
-    addString(&command, probePath());
+    gpu = (Gpu){.status = EXIT_CUDA_ERROR};
+    const char *probe = readyProbe(afresh, &gpu.problem);
+    if (!probe) return;
+    addString(&command, probe);
     const char *log = scratchPath("probe.log");
     gpu = (Gpu){.status = runProgram(command, log)};
     Strings lines = readLines(log);
@@ -36,17 +38,32 @@ static bool buildSuitsGpu(void)
            hasString(splitAt(setting("gpus"), ';'), newText("%d", gpu.architecture));
 }
 
+// To build the probe takes seconds, so first it looks for a sign of NVIDIA's driver.
+static bool probeFromPackage(void)
+{
+    gpu = (Gpu){.status = EXIT_NO_GPU};
+    if (!findProgram("nvidia-smi") && !exists("/dev/nvidiactl"))
+        gpu.problem = "this machine has no NVIDIA driver.";
+    else if (!findNvcc())
+        gpu.problem = "nvcc was not found. Install the CUDA Toolkit, and put its bin/ on PATH.";
+    if (gpu.problem) return false;
+    runProbe(false);
+    if (gpu.status && gpu.architecture) runProbe(true); // it may have been built for another GPU
+    return gpu.status == 0;
+}
+
 bool probeGpu(bool insists)
 {
+    if (isPackage()) return probeFromPackage();
     if (insists && !hasBackend("gpu") && mayBuild()) configureAgain();
     gpu = (Gpu){.status = EXIT_NO_GPU, .problem = setting("gpu_problem")};
     if (!hasBackend("gpu")) return false;
-    runProbe();
+    runProbe(false);
     if (mayBuild() && !buildSuitsGpu()) {
         note("The build folder was not made for this GPU (sm_%d); configuring it again.",
              gpu.architecture);
         configureAgain();
-        runProbe();
+        runProbe(false);
     }
     return gpu.status == 0;
 }
@@ -67,4 +84,4 @@ const char *chooseBackend(const char *asked)
     return "cpu";
 }
 
-int lockGpu(void) { return lockPath(probePath()); }
+int lockGpu(void) { return lockPath(isPackage() ? ownPath() : toolPath("gpu/gpuProbe")); }

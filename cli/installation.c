@@ -35,9 +35,27 @@ void findInstallation(void)
 
 bool isInstalled(void) { return installed; }
 
+bool isPackage(void) { return *setting("package"); }
+
 const char *rootFolder(void) { return root; }
 
 const char *inRoot(const char *path) { return newText("%s/%s", root, path); }
+
+const char *ownCourse(void)
+{
+    char *folder = newText("%s", currentFolder());
+    while (*folder == '/') {
+        if (isFile(newText("%s/" COURSE_LIST, folder))) return folder;
+        *strrchr(folder, '/') = '\0';
+    }
+    return NULL;
+}
+
+const char *inCourse(const char *path)
+{
+    const char *course = ownCourse(), *own = course ? newText("%s/%s", course, path) : NULL;
+    return own && exists(own) ? own : inRoot(path);
+}
 
 const char *toolPath(const char *name)
 {

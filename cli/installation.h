@@ -6,10 +6,19 @@
 
 void findInstallation(void);
 bool isInstalled(void);
+// An installation by pip. It has no lessons built, and looks for nvcc each time that it runs.
+bool isPackage(void);
 
 // The folder that holds the lessons, common/ and course.txt; and a path in it.
 const char *rootFolder(void);
 const char *inRoot(const char *path);
+// primer init lists here what it handed out. A folder with this file is a student's copy of the
+// course.
+#define COURSE_LIST ".primer-course"
+// The copy that the current folder is in; NULL if there is none.
+const char *ownCourse(void);
+// A path in that copy, if it is there, and otherwise in the root.
+const char *inCourse(const char *path);
 // primer-nvcc, the emulator's libraries, the GPU probe.
 const char *toolPath(const char *name);
 const char *programPath(const char *name, const char *backend);

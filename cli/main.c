@@ -9,7 +9,7 @@ static const struct {
 } COMMANDS[] = {
     {"run", runCommand},         {"check", checkCommand},       {"map", mapCommand},
     {"profile", profileCommand}, {"exercise", exerciseCommand}, {"grade", gradeCommand},
-    {"step", stepCommand},       {"doctor", doctorCommand},
+    {"step", stepCommand},       {"doctor", doctorCommand},     {"init", initCommand},
 };
 
 int main(int argc, char **argv)
@@ -26,8 +26,7 @@ int main(int argc, char **argv)
     }
     arguments.option = command;
     answerHelpOrVersion(&arguments);
-    fail("there is no command '%s'. The commands are run, check, map, step, profile, exercise, "
-         "grade and "
-         "doctor; see --help.",
+    fail("there is no command '%s'. The commands are init, run, check, map, step, profile, "
+         "exercise, grade and doctor; see --help.",
          command);
 }

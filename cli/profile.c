@@ -4,16 +4,18 @@
 #include "course.h"
 #include "gpu.h"
 #include "nsight.h"
+#include "programs.h"
 #include "registers.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 
-static Strings includeFolders;
+static Strings includeFolders, compilerOptions;
 
 static Compilation jobFor(const char *file, Purpose purpose)
 {
-    Compilation job = {purpose, .includeFolders = includeFolders, .forProfiler = true};
+    Compilation job = {purpose, .includeFolders = includeFolders, .options = compilerOptions,
+                       .forProfiler = true};
     addString(&job.files, file);
     return job;
 }
@@ -43,7 +45,7 @@ static int countOnEmulator(const char *file, Strings words, const char *format)
     return ending.status;
 }
 
-static int profileOnGpu(Profiling profiling, Strings words)
+static int profileOnGpu(Profiling profiling, const char *file, Strings words)
 {
     const char *name = words.at[0];
     profiling.profiler = findProfiler(profiling.counts);
@@ -51,9 +53,8 @@ static int profileOnGpu(Profiling profiling, Strings words)
         failWithStatus(EXIT_NO_GPU,
                        "NVIDIA's profilers need a GPU: %s With --cpu, the emulator counts instead.",
                        gpu.problem);
-    bool ownFile = endsWith(name, ".cu");
-    if (!ownFile) build(newText("%s_gpu", name));
-    const char *program = ownFile ? compileOrFail(jobFor(name, FOR_GPU)) : programPath(name, "gpu");
+    bool isOwn = endsWith(name, ".cu") || ownCourse() || compilerOptions.count;
+    const char *program = isOwn ? compileOrFail(jobFor(file, FOR_GPU)) : readyProgram(name, "gpu");
     return runProfiler(&profiling, commandFor(program, words));
 }
 
@@ -81,6 +82,8 @@ int profileCommand(Arguments arguments)
             keep = value;
         else if (takesValue(&arguments, "-I", &value))
             addString(&includeFolders, value);
+        else if (takesValue(&arguments, "-X", &value))
+            addString(&compilerOptions, value);
         else if (!isChoice(&arguments, "--cpu --gpu", &backend))
             fail("unknown switch '%s'; see --help", lastWord(&arguments));
     }
@@ -95,5 +98,6 @@ int profileCommand(Arguments arguments)
     bool onGpu =
         keep || (backend && isSame(backend, "gpu")) || isSame(chooseBackend(backend), "gpu");
     setVariable("PRIMER_RUN_ONCE", "1");
-    return onGpu ? profileOnGpu(profiling, words) : countOnEmulator(file, words, profiling.format);
+    return onGpu ? profileOnGpu(profiling, file, words)
+                 : countOnEmulator(file, words, profiling.format);
 }

@@ -4,6 +4,7 @@
 #include "commands.h"
 #include "course.h"
 #include "gpu.h"
+#include "programs.h"
 #include "step.h"
 
 #include <string.h>
@@ -26,6 +27,10 @@ static bool readBuildOption(RunOptions *options, Arguments *arguments)
     } else if (takesValue(arguments, "-I", &value)) {
         if (!isFolder(value)) fail("-I '%s': there is no such folder", value);
         addString(&options->job.includeFolders, value);
+    } else if (takesValue(arguments, "-X", &value)) {
+        addString(&options->job.options, value);
+    } else if (takesValue(arguments, "--build", &value)) {
+        options->program = value;
     } else if (takesValue(arguments, "--with", &value)) {
         if (!isFile(value)) fail("--with '%s': there is no such file", value);
         if (!isAmong(extensionOf(value), ".cu .c .cc .cpp .cxx .o .a"))
@@ -102,6 +107,8 @@ static void requireAgreement(const RunOptions *options)
         fail("--json goes with --check. For a program's own records, put it after the name.");
     if (options->json && onGpu)
         fail("--json lists the emulator's findings, so it does not go with --gpu");
+    if (options->program && (options->check || options->map))
+        fail("--build does not go with --check, --map or step, which watch a run");
     if (options->job.debug && (options->check || options->map))
         fail("--debug does not go with --check or --map: use one at a time");
 }
@@ -109,7 +116,8 @@ static void requireAgreement(const RunOptions *options)
 static bool needsOwnBuild(const RunOptions *options)
 {
     return options->check || options->map || options->job.debug || options->job.defines.count ||
-           options->job.includeFolders.count || options->otherFiles.count;
+           options->job.includeFolders.count || options->otherFiles.count ||
+           options->job.options.count || options->program;
 }
 
 static int runLessonsProgram(RunOptions options, const char *name, Strings arguments)
@@ -123,11 +131,16 @@ static int runLessonsProgram(RunOptions options, const char *name, Strings argum
         options.check = options.map = false;
     }
     options.backend = chooseBackend(options.backend);
-    if (needsOwnBuild(&options)) return runFile(options, source, arguments);
-    build(newText("%s_%s", name, options.backend));
+    if (needsGpu(name) && isSame(options.backend, "cpu") && (isPackage() || ownCourse()))
+        failWithStatus(EXIT_NO_GPU, "%s needs a GPU: it shows what the CPU emulator lacks.", name);
+    options.isLesson = !needsOwnBuild(&options);
+    options.job.isPlainC = endsWith(source, ".c");
+    if (needsOwnBuild(&options) || ownCourse()) return runFile(options, source, arguments);
     Strings command = {0};
-    addString(&command, programPath(name, options.backend));
+    addString(&command, readyProgram(name, options.backend));
     addStrings(&command, arguments);
+    if (isPackage())
+        return runProgram(command, NULL); // with no cache, it lies in the scratch folder
     becomeProgram(command);
 }
 

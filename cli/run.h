@@ -8,6 +8,8 @@ typedef struct {
     bool check, json, map, list;
     const char *mapOption; // the last that was given
     const char *by, *svg, *html;
+    const char *program; // to build, and not to run
+    bool isLesson;       // which says itself where it runs
     bool step;
     const char *page, *launch, *atBlock; // of step; the first has a default
     Strings widths, otherFiles;

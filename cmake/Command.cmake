@@ -56,12 +56,18 @@ gpu_problem=${gpuProblem}
 tool_folders=/usr/local/cuda/bin;/opt/nvidia/nsight-systems*/*/bin;/opt/nvidia/nsight-compute/*
 ")
 string(REPLACE "NOTFOUND" "" settings "${settings}")
+if(SKBUILD) # the user's machine has another compiler
+  string(TIMESTAMP built "%Y%m%d%H%M%S" UTC)
+  string(REGEX REPLACE "\n(cxx|openmp)[a-z_]*=[^\n]*" "" settings "${settings}")
+  string(APPEND settings "package=${PROJECT_VERSION}-${built}\n")
+endif()
 get_property(programs GLOBAL PROPERTY PRIMER_PROGRAMS)
 foreach(program IN LISTS programs)
   get_target_property(summary ${program} PRIMER_SUMMARY)
   get_target_property(gpuOnly ${program} PRIMER_GPU_ONLY)
   if(gpuOnly)
     string(APPEND summary " (GPU only)")
+    string(APPEND settings "needs_gpu=${program}\n")
   endif()
   get_target_property(source ${program} PRIMER_SOURCE)
   cmake_path(RELATIVE_PATH source BASE_DIRECTORY "${PROJECT_SOURCE_DIR}")

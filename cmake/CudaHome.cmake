@@ -20,4 +20,15 @@ endfunction()
 
 _primer_lay_out_toolkit("${PROJECT_BINARY_DIR}/tools/cuda" ../../primer-nvcc "${PROJECT_SOURCE_DIR}/emulator/include")
 _primer_lay_out_toolkit("${PROJECT_BINARY_DIR}/installed/cuda" ../../../../bin/primer-nvcc ../../../include/cuda-primer/emulator/include)
-install(DIRECTORY "${PROJECT_BINARY_DIR}/installed/cuda" DESTINATION lib/cuda-primer)
+if(NOT SKBUILD)
+  install(DIRECTORY "${PROJECT_BINARY_DIR}/installed/cuda" DESTINATION lib/cuda-primer)
+  return()
+endif()
+
+# A wheel holds no links.
+file(CONFIGURE OUTPUT nvcc CONTENT "#!/bin/sh\nexec \"$(dirname \"$0\")/../../../../bin/primer-nvcc\" \"$@\"\n" @ONLY)
+install(PROGRAMS "${PROJECT_BINARY_DIR}/nvcc" DESTINATION lib/cuda-primer/cuda/bin)
+install(DIRECTORY emulator/include DESTINATION lib/cuda-primer/cuda)
+foreach(folder lib lib64)
+  install(DIRECTORY "${PROJECT_BINARY_DIR}/installed/cuda/lib64/" DESTINATION lib/cuda-primer/cuda/${folder})
+endforeach()

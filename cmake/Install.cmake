@@ -4,6 +4,9 @@ include(CMakePackageConfigHelpers)
 get_property(programs GLOBAL PROPERTY PRIMER_PROGRAMS)
 set(ifBuilt_gpu OPTIONAL) # scripts/test.sh leaves them out where there is no GPU
 foreach(backend IN LISTS PRIMER_BACKENDS)
+  if(SKBUILD) # a pip package builds each when it is first run
+    break()
+  endif()
   list(TRANSFORM programs APPEND _${backend} OUTPUT_VARIABLE targets)
   install(TARGETS ${targets} DESTINATION bin/${backend} ${ifBuilt_${backend}})
 endforeach()
@@ -25,9 +28,14 @@ endif()
 install(FILES "${PROJECT_BINARY_DIR}/installed/primer-settings.txt" DESTINATION lib/cuda-primer)
 
 # The lessons and their exercises, with all that they include or link to, and that an autograder is built from.
-install(DIRECTORY ${PRIMER_CHAPTERS} cli cmake common docs emulator maps python scripts DESTINATION share/cuda-primer
+install(DIRECTORY ${PRIMER_CHAPTERS} .vscode cli cmake common docs emulator maps python scripts DESTINATION share/cuda-primer
         USE_SOURCE_PERMISSIONS PATTERN __pycache__ EXCLUDE PATTERN tests EXCLUDE)
-install(FILES CMakeLists.txt README.md course.txt DESTINATION share/cuda-primer)
+install(FILES CMakeLists.txt README.md course.txt compile_flags.txt .clangd DESTINATION share/cuda-primer)
+# The examples that the pages run.
+foreach(example counters/tile.cu course/homework.cu faults/bounds.cu faults/cases.h faults/operations.cu faults/tensors.cu)
+  cmake_path(GET example PARENT_PATH folder)
+  install(FILES tests/${example} DESTINATION share/cuda-primer/tests/${folder})
+endforeach()
 
 # The emulator also goes as source, so that a course builds it with the compiler of its own programs.
 install(DIRECTORY common emulator maps DESTINATION include/cuda-primer)

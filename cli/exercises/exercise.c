@@ -161,8 +161,17 @@ static const char *ownFolder(const Assignment *assignment)
 {
     const char *folder = getenv("PRIMER_EXERCISE_DIR");
     if (!folder || !*folder)
-        folder = isInstalled() ? wholePath("my-exercises") : inRoot("my-exercises");
+        folder = ownCourse()     ? newText("%s/my-exercises", ownCourse())
+                 : isInstalled() ? wholePath("my-exercises")
+                                 : inRoot("my-exercises");
     return assignment->set ? newText("%s/%s", folder, nameOf(assignment->set)) : folder;
+}
+
+int handOutStarters(const char *folder)
+{
+    Assignment assignment = {.folder = folder};
+    findAll(&assignment);
+    return copyStarters(&assignment);
 }
 
 static int carryOut(Arguments arguments, Strings words)

@@ -18,7 +18,7 @@ const char *shownPath(const char *path);
 
 // practice.c: for one student's folder. A NULL exercise is the next that is not done.
 
-void copyStarters(const Assignment *assignment);
+int copyStarters(const Assignment *assignment);
 int listProgress(const Assignment *assignment);
 int gradeFolder(const Assignment *assignment);
 int checkExercise(const Assignment *assignment, const Exercise *exercise);

@@ -13,16 +13,20 @@ static Answer answerTo(const Assignment *assignment, const Exercise *exercise)
     return (Answer){exercise, assignment->folder};
 }
 
-void copyStarters(const Assignment *assignment)
+int copyStarters(const Assignment *assignment)
 {
+    int copied = 0;
     if (!makeFolder(assignment->folder))
         fail("cannot make the folder '%s'. Choose another with PRIMER_EXERCISE_DIR.",
              assignment->folder);
     for (int i = 0; i < assignment->all.count; i++) {
         const Exercise *exercise = &assignment->all.at[i];
         const char *file = newText("%s/%s.cu", assignment->folder, exercise->name);
-        if (!exists(file)) copyFile(file, starterOf(exercise));
+        if (exists(file)) continue;
+        copyFile(file, starterOf(exercise));
+        copied++;
     }
+    return copied;
 }
 
 static void printRecord(const Assignment *assignment, Answer answer, Outcome outcome)

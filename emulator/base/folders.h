@@ -10,6 +10,7 @@ Strings matchingPaths(const char *pattern);
 // With its parents. False if it is not there afterwards.
 bool makeFolder(const char *path);
 void makeLink(const char *path, const char *target);
+void makeRunnable(const char *path);
 
 // As the user knows it, which may be by way of a link.
 const char *currentFolder(void);

@@ -38,6 +38,11 @@ bool makeFolder(const char *path)
     return isFolder(path);
 }
 
+void makeRunnable(const char *path)
+{
+    if (chmod(path, 0755) != 0) fail("cannot make '%s' a program: %s.", path, strerror(errno));
+}
+
 void makeLink(const char *path, const char *target)
 {
     if (symlink(target, path) != 0) fail("cannot make the link '%s': %s.", path, strerror(errno));

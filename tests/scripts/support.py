@@ -96,7 +96,9 @@ class Case(unittest.TestCase):
             return list(zip(items, pool.map(lambda item: work(Path(tempfile.mkdtemp(dir=self.folder)), item), items)))
 
     def copy_checkout(self, name):
-        ignored = shutil.ignore_patterns(".*", "build", "build-*", "my-exercises", "__pycache__", BUILD.name)
+        ignored = shutil.ignore_patterns(
+            ".git", ".*_cache", "build", "build-*", "my-exercises", "__pycache__", BUILD.name
+        )
         return shutil.copytree(ROOT, self.folder / name, ignore=ignored)
 
 

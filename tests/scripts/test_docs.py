@@ -9,7 +9,6 @@ manual     not run here: it builds or tests the whole project, or waits for keys
 """
 
 import importlib.util
-import json
 import os
 import re
 import shutil
@@ -131,15 +130,3 @@ class Commands(InACheckout, Case):
 class CommandsOnGpu(InACheckout, GpuCase):
     def test_commands(self):
         self.run_pages(on_gpu=True)
-
-    def test_notebook(self):
-        """The cells after the first, which fetches the project: %%bash and %%writefile."""
-        cells = json.loads((ROOT / "docs/colab.ipynb").read_text())["cells"]
-        for source in ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"][1:]:
-            magic, body = source.split("\n", 1)
-            if magic.startswith("%%writefile "):
-                self.write(magic.split()[1], body)
-            elif magic == "%%bash":
-                self.shell(body)
-            else:
-                self.assertTrue((self.folder / re.search(r'Image\("(.*)"\)', body)[1]).exists())

@@ -1,0 +1,49 @@
+"""Runs a command as a terminal would: its output comes line by line, and an interrupt ends it."""
+
+from __future__ import annotations
+
+import contextlib
+import os
+import pty
+import signal
+import subprocess
+import sys
+import tty
+from collections.abc import Sequence
+
+GRACE_SECONDS = 3  # for the checker's last words
+
+
+def relay(terminal: int, shown_folder: str) -> None:
+    # On Linux, a terminal that nobody writes to any more gives an error and not an end.
+    with open(terminal, errors="replace", closefd=False) as output, contextlib.suppress(OSError):
+        for line in output:
+            sys.stdout.write(line.replace(f"{shown_folder}/", ""))
+            sys.stdout.flush()
+
+
+def end(process: subprocess.Popen[bytes]) -> None:
+    with contextlib.suppress(ProcessLookupError, subprocess.TimeoutExpired, KeyboardInterrupt):
+        os.killpg(process.pid, signal.SIGINT)
+        process.wait(GRACE_SECONDS)
+    with contextlib.suppress(ProcessLookupError, PermissionError):
+        os.killpg(process.pid, signal.SIGKILL)
+    process.wait()
+
+
+def run(command: Sequence[str], shown_folder: str) -> int:
+    """Returns the exit code. Messages name the files in `shown_folder` without it."""
+    ours, theirs = pty.openpty()
+    tty.setraw(theirs)
+    try:
+        process = subprocess.Popen(
+            command, stdin=subprocess.DEVNULL, stdout=theirs, stderr=theirs, start_new_session=True
+        )
+    finally:
+        os.close(theirs)
+    try:
+        relay(ours, shown_folder)
+        return process.wait()
+    finally:
+        end(process)
+        os.close(ours)
