@@ -1,0 +1,31 @@
+"""The website. MkDocs itself checks the links between pages, and their anchors."""
+
+import importlib.util
+import re
+import sys
+
+from support import ROOT, Case, need
+
+
+class Pages(Case):
+    def test_it_is_whole_and_loads_nothing_from_elsewhere(self):
+        need(importlib.util.find_spec("material"), "mkdocs-material")
+        self.call(sys.executable, "-B", "-m", "mkdocs", "build", "-f", ROOT / "website/mkdocs.yml", "-d", self.folder)
+        for page in self.folder.rglob("*.html"):
+            for address in re.findall(r'<(?:img|iframe|script|link) [^>]*(?:src|href)="([^"]+)"', page.read_text()):
+                is_here = (page.parent / address).is_file() or (self.folder / address.lstrip("/")).is_file()
+                self.assertTrue(is_here or address.startswith("data:"), f"{page}: {address}")
+
+        chapters = re.findall(r"(?m)^ch\S+", (ROOT / "course.txt").read_text())
+        menu = re.findall(r'href="(ch\w+)/index.html" class="md-nav__link', (self.folder / "index.html").read_text())
+        self.assertEqual(menu, chapters)
+        for chapter in chapters:
+            source = (ROOT / chapter / "README.md").read_text()
+            page = (self.folder / chapter / "index.html").read_text()
+            self.assertNotIn("```", page)
+            self.assertEqual(page.count("<details"), source.count("<details"))
+            self.assertEqual(page.count("<table"), len(re.findall(r"(?m)^ *\| ---", source)), chapter)
+            self.assertEqual(page.count("<iframe"), len(re.findall(r"(?m)^primer step .* -o ", source)))
+        for page in ROOT.glob("docs/*.md"):
+            self.assertTrue((self.folder / "docs" / f"{page.stem}.html").exists(), page)
+        self.assertIn("coalesc", (self.folder / "search/search_index.json").read_text())
