@@ -142,7 +142,8 @@ static Compiled compileForGpu(const Compilation *job, const char *output)
 {
     StandIns names = {0};
     Strings command = nvccCommand(job), folders = {0}, messages = {0};
-    ADD(&command, "-include", writeDefines(job->defines), "-o", output);
+    const char *made = scratchPath("nvcc/output");
+    ADD(&command, "-include", writeDefines(job->defines), "-o", made);
     for (int i = 0; i < job->files.count; i++)
         addString(&folders, newText("%s.", folderOf(job->files.at[i])));
     addStrings(&folders, includeFoldersOf(job));
@@ -170,6 +171,11 @@ static Compiled compileForGpu(const Compilation *job, const char *output)
     addStrings(&command, job->options);
     addString(&command, "-ldl");
     Compiled compiled = runCompiler(job, command);
+    if (compiled.ending.status == 0 && isFile(made)) {
+        copyFile(output, made);
+        makeRunnable(output);
+    }
+    remove(made);
     const char *text = compiled.messages;
     for (int i = 0; i < names.made.count; i++)
         text = replaced(text, names.made.at[i], names.real.at[i]);

@@ -6,13 +6,13 @@
 #include "gpu.h"
 
 #include <stdio.h>
+#include <string.h>
 
 // A new package, or another toolkit, starts a new folder.
 static const char *inCache(const char *name, const char *backend)
 {
     const char *nvcc = isSame(backend, "gpu") ? findNvcc() : "";
-    Contents maker = readFile(*nvcc ? nvcc : ownPath());
-    unsigned long long hash = hashOf(EMPTY_HASH, maker.bytes, maker.size);
+    unsigned long long hash = hashOf(EMPTY_HASH, nvcc, strlen(nvcc));
     const char *folder = cachePath(newText("%s/%s-%llx", setting("package"), backend, hash));
     if (makeFolder(folder) && isWritable(folder)) return newText("%s/%s", folder, name);
     return scratchPath(name);

@@ -59,7 +59,7 @@ string(REPLACE "NOTFOUND" "" settings "${settings}")
 if(SKBUILD) # the user's machine has another compiler
   string(TIMESTAMP built "%Y%m%d%H%M%S" UTC)
   string(REGEX REPLACE "\n(cxx|openmp)[a-z_]*=[^\n]*" "" settings "${settings}")
-  string(APPEND settings "package=${PROJECT_VERSION}-${built}\n")
+  string(APPEND settings "package=${PROJECT_VERSION}-${CMAKE_SYSTEM_PROCESSOR}-${built}\n")
 endif()
 get_property(programs GLOBAL PROPERTY PRIMER_PROGRAMS)
 foreach(program IN LISTS programs)

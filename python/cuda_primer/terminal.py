@@ -1,7 +1,8 @@
-"""Runs a command as a terminal would: its output comes line by line, and an interrupt ends it."""
+"""Runs a command as a terminal would: its output comes as it is printed, and an interrupt ends it."""
 
 from __future__ import annotations
 
+import codecs
 import contextlib
 import os
 import pty
@@ -16,9 +17,9 @@ GRACE_SECONDS = 3  # for the checker's last words
 
 def relay(terminal: int, shown_folder: str) -> None:
     # On Linux, a terminal that nobody writes to any more gives an error and not an end.
-    with open(terminal, errors="replace", closefd=False) as output, contextlib.suppress(OSError):
-        for line in output:
-            sys.stdout.write(line.replace(f"{shown_folder}/", ""))
+    with contextlib.suppress(OSError):
+        for text in codecs.iterdecode(iter(lambda: os.read(terminal, 1 << 16), b""), "utf-8", "replace"):
+            sys.stdout.write(text.replace(f"{shown_folder}/", ""))
             sys.stdout.flush()
 
 

@@ -103,6 +103,17 @@ class WithNoGpu(Installed, Case):
         result = self.call("primer", "run", "hello", env=self.fake_tool("nvidia-smi", "exit 0"))
         self.assertIn("Using the CPU emulator: no usable GPU", result.stderr)
 
+    def test_with_a_gpu_it_builds_for_that_one(self):
+        """The emulator stands in for the toolkit and its GPU."""
+        self.fake_tool("nvidia-smi", "exit 0")
+        machine = self.fake_tool("nvcc", f'echo "$*" >>"{self.folder}/calls"; exec primer-nvcc "$@"')
+        for _ in range(2):
+            result = self.call("primer", "run", "sumArrays", env={**machine, "CUDA_VISIBLE_DEVICES": None})
+            self.assertEqual(("verified" in result.stdout, result.stderr), (True, ""))
+        probe, lesson = (self.folder / "calls").read_text().splitlines()
+        self.assertIn("-arch=native", probe)
+        self.assertIn("code=sm_75", lesson)
+
     def test_cuda_home(self):
         home = Path(self.call("primer-nvcc", "--cuda-home").stdout.strip())
         self.call(home / "bin/nvcc", "-c", ROOT / "ch02_programming_model/vectorAdd.cu", "-o", "add.o")
