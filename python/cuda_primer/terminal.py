@@ -6,6 +6,7 @@ import codecs
 import contextlib
 import os
 import pty
+import re
 import signal
 import subprocess
 import sys
@@ -15,11 +16,12 @@ from collections.abc import Sequence
 GRACE_SECONDS = 3  # for the checker's last words
 
 
-def relay(terminal: int, shown_folder: str) -> None:
+def relay(terminal: int, temporary: str) -> None:
+    folder = re.escape(f"{temporary}/")
     # On Linux, a terminal that nobody writes to any more gives an error and not an end.
     with contextlib.suppress(OSError):
         for text in codecs.iterdecode(iter(lambda: os.read(terminal, 1 << 16), b""), "utf-8", "replace"):
-            sys.stdout.write(text.replace(f"{shown_folder}/", ""))
+            sys.stdout.write(re.sub(rf"(?m)^Wrote {folder}.*\n?|{folder}", "", text))
             sys.stdout.flush()
 
 
@@ -32,8 +34,8 @@ def end(process: subprocess.Popen[bytes]) -> None:
     process.wait()
 
 
-def run(command: Sequence[str], shown_folder: str) -> int:
-    """Returns the exit code. Messages name the files in `shown_folder` without it."""
+def run(command: Sequence[str], temporary: str) -> int:
+    """Returns the exit code. `temporary` is a folder that the user need not hear of."""
     ours, theirs = pty.openpty()
     tty.setraw(theirs)
     try:
@@ -43,7 +45,7 @@ def run(command: Sequence[str], shown_folder: str) -> int:
     finally:
         os.close(theirs)
     try:
-        relay(ours, shown_folder)
+        relay(ours, temporary)
         return process.wait()
     finally:
         end(process)

@@ -74,6 +74,7 @@ class Installed:
         self.assertRegex(checked, r"(?ms)^cell.cu:7: out-of-bounds.*Exit code 1")
         self.assertIn("<svg", drawn)
         self.assertRegex(played, "(?s)<iframe.*srcdoc=.*square")
+        self.assertNotIn("Open it in a browser", played)
         self.assertIn("sectors", counted)
 
 
