@@ -7,6 +7,13 @@
 
 #include <memory>
 
+// gcc hides from the checker the store of a struct that a call returns.
+#ifdef __clang__
+#define EMU_FLATTENED
+#else
+#define EMU_FLATTENED __attribute__((flatten))
+#endif
+
 namespace emuThrust
 {
 struct Policy {
@@ -91,8 +98,7 @@ void forEachIndex(Policy policy, const char *name, ptrdiff_t count, Body body, I
     }
     emuBeginLibraryCall((unsigned)((count - 1) / THREADS + 1), THREADS, policy.stream);
     auto work = emuThrust::bound(body, emuThrust::raw(its, ToKernel())...);
-    // gcc hides from the checker the store of a struct that a call returns.
-    emuThrust::launch(policy, name, [=]() mutable __attribute__((flatten)) {
+    emuThrust::launch(policy, name, [=]() mutable EMU_FLATTENED {
         ptrdiff_t i = blockIdx.x * THREADS + threadIdx.x;
         if (i < count) work(i);
     });

@@ -56,6 +56,7 @@ public:
     using reference = Reference;
     static constexpr int system = where;
 
+    // NOLINTNEXTLINE(bugprone-crtp-constructor-accessibility): the iterators inherit it
     explicit Iterator(Place first = Place()) : place(first) {}
     Place base() const { return place; }
 
