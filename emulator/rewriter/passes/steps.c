@@ -77,7 +77,7 @@ static void markStatement(Tokens *tokens, Statement statement)
                  newText("%s;", reach(tokens, "DO", first, first + 1, statement)), "");
         putAfter(&tokens->at[statement.open],
                  newText("%s, ", reach(tokens, "TEST", statement.open, end,
-                                       (Statement){SIMPLE_STATEMENT})));
+                                       (Statement){.kind = SIMPLE_STATEMENT})));
     } else {
         surround(tokens, statement,
                  newText("%s;", reach(tokens, "TEST", first, skipToken(tokens, statement.open),
