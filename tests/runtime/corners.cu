@@ -141,18 +141,18 @@ static void blocking(void)
     EXPECT(cudaGetLastError() == cudaErrorMisalignedAddress);
 }
 
-#define NEAR(value, expected) HOLDS(fabs((value) - (expected)) <= 1e-5 * fabs(expected))
+#define CLOSE_TO(value, expected) HOLDS(fabs((value) - (expected)) <= 1e-5 * fabs(expected))
 
 __global__ void calculate(float half)
 {
     float sine, cosine, parts[] = {3, 4, 12};
-    NEAR(erff(erfinvf(half)), 0.5);
-    NEAR(erfc(erfcinv(1e-20 * half)), 5e-21);
-    NEAR(normcdff(normcdfinvf(half / 2)), 0.25);
-    NEAR(erfcx(20.0 * half), 0.05614099);
-    NEAR(cyl_bessel_i0f(4 * half) / cyl_bessel_i1f(4 * half), 1.433127);
-    NEAR(normf(3, parts) * rnorm4df(half, half, half, half), 13.0);
-    NEAR(std::sqrt(half) * std::exp(half) * rsqrt(half), 1.648721);
+    CLOSE_TO(erff(erfinvf(half)), 0.5);
+    CLOSE_TO(erfc(erfcinv(1e-20 * half)), 5e-21);
+    CLOSE_TO(normcdff(normcdfinvf(half / 2)), 0.25);
+    CLOSE_TO(erfcx(20.0 * half), 0.05614099);
+    CLOSE_TO(cyl_bessel_i0f(4 * half) / cyl_bessel_i1f(4 * half), 1.433127);
+    CLOSE_TO(normf(3, parts) * rnorm4df(half, half, half, half), 13.0);
+    CLOSE_TO(std::sqrt(half) * std::exp(half) * rsqrt(half), 1.648721);
     sincospif(half, &sine, &cosine);
     HOLDS(sine == 1 && cosine == 0 && sinpi(2.0 * half) == 0);
 }
