@@ -4,7 +4,7 @@
 #include <cublasLt.h>
 #include <cublas_v2.h>
 
-enum { M = 12, N = 8, K = 4, LD = 16, SIZE = LD * LD, BATCH = 3 };
+enum { M = 12, N = 8, K = 4, LD = 16, AREA = LD * LD, BATCH = 3 };
 static const cublasOperation_t PLAIN = CUBLAS_OP_N, TURNED = CUBLAS_OP_T;
 static cublasHandle_t blas;
 
@@ -12,31 +12,31 @@ static cublasHandle_t blas;
 
 // The host's copy is changed by the loops, and the device's by cuBLAS.
 template <class T> struct Twin {
-    double host[BATCH * SIZE];
+    double host[BATCH * AREA];
     T *device;
 
     explicit Twin(int seed)
     {
-        for (int i = 0; i < BATCH * SIZE; i++) host[i] = (i * seed + i / 7) % 7 - 3;
-        CHECK(cudaMalloc(&device, BATCH * SIZE * sizeof(T)));
+        for (int i = 0; i < BATCH * AREA; i++) host[i] = (i * seed + i / 7) % 7 - 3;
+        CHECK(cudaMalloc(&device, BATCH * AREA * sizeof(T)));
         upload();
     }
     ~Twin() { CHECK(cudaFree(device)); }
     void upload()
     {
-        T values[BATCH * SIZE];
-        for (int i = 0; i < BATCH * SIZE; i++) values[i] = (T)host[i];
-        OK(cublasSetVector(BATCH * SIZE, sizeof(T), values, 1, device, 1));
+        T values[BATCH * AREA];
+        for (int i = 0; i < BATCH * AREA; i++) values[i] = (T)host[i];
+        OK(cublasSetVector(BATCH * AREA, sizeof(T), values, 1, device, 1));
     }
     double &at(int row, int column, bool isTurned = false, int batch = 0)
     {
-        return host[batch * SIZE + (isTurned ? row * LD + column : column * LD + row)];
+        return host[batch * AREA + (isTurned ? row * LD + column : column * LD + row)];
     }
     bool agrees()
     {
-        T values[BATCH * SIZE];
-        OK(cublasGetMatrix(SIZE, BATCH, sizeof(T), device, SIZE, values, SIZE));
-        for (int i = 0; i < BATCH * SIZE; i++)
+        T values[BATCH * AREA];
+        OK(cublasGetMatrix(AREA, BATCH, sizeof(T), device, AREA, values, AREA));
+        for (int i = 0; i < BATCH * AREA; i++)
             if ((double)values[i] != host[i]) return false;
         return true;
     }
@@ -166,11 +166,11 @@ static void products(void)
                        A.device, LD, B.device, LD, &MINUS, C.device, LD));
         EXPECT(isProduct(A, B, C, turns, 1));
     }
-    OK(cublasSgemmStridedBatched(blas, PLAIN, PLAIN, M, N, K, &TWO, A.device, LD, SIZE, B.device,
-                                 LD, SIZE, &MINUS, C.device, LD, SIZE, BATCH));
+    OK(cublasSgemmStridedBatched(blas, PLAIN, PLAIN, M, N, K, &TWO, A.device, LD, AREA, B.device,
+                                 LD, AREA, &MINUS, C.device, LD, AREA, BATCH));
     EXPECT(isProduct(A, B, C, 0, BATCH));
-    float *lists[] = {A.device,        A.device + SIZE, B.device,
-                      B.device + SIZE, C.device,        C.device + SIZE};
+    float *lists[] = {A.device,        A.device + AREA, B.device,
+                      B.device + AREA, C.device,        C.device + AREA};
     float **d_lists;
     CHECK(cudaMalloc(&d_lists, sizeof lists));
     CHECK(cudaMemcpy((void *)d_lists, (void *)lists, sizeof lists, cudaMemcpyHostToDevice));
@@ -194,8 +194,8 @@ static void otherTypes(void)
     EXPECT(isProduct(A, B, C, 2, 1));
     Twin<__nv_bfloat16> D(3), E(5), F(2);
     OK(cublasGemmStridedBatchedEx(blas, PLAIN, PLAIN, M, N, K, &TWO, D.device, CUDA_R_16BF, LD,
-                                  SIZE, E.device, CUDA_R_16BF, LD, SIZE, &MINUS, F.device,
-                                  CUDA_R_16BF, LD, SIZE, BATCH, CUBLAS_COMPUTE_32F,
+                                  AREA, E.device, CUDA_R_16BF, LD, AREA, &MINUS, F.device,
+                                  CUDA_R_16BF, LD, AREA, BATCH, CUBLAS_COMPUTE_32F,
                                   CUBLAS_GEMM_DEFAULT));
     EXPECT(isProduct(D, E, F, 0, BATCH));
     Twin<signed char> P(3), Q(5);

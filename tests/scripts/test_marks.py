@@ -9,7 +9,7 @@ import time
 import zipfile
 
 from chapters import answer
-from support import OWN_BUILD, PRIMER, ROOT, Case, GpuCase, need
+from support import OWN_BUILD, PRIMER, ROOT, Case, GpuCase, need, setting
 
 EXAMPLE = ROOT / "docs/assignment"
 PRODUCT = "01_tiledProduct.cu"
@@ -163,13 +163,14 @@ class Machine(Case):
         def limit(kind, size):
             return {"preexec_fn": lambda: resource.setrlimit(kind, (size, size))}
 
-        for setting, cause in [
+        full_disk = {"env": self.fake_tool("as", "echo No space left on device; exit 1")}, "No space left"
+        for machine, cause in [
             (limit(resource.RLIMIT_FSIZE, 64 << 10), "ulimit -f"),
             (limit(resource.RLIMIT_AS, 300 << 20), "machine is at fault"),
-            ({"env": self.fake_tool("as", "echo No space left on device; exit 1")}, "No space left"),
+            *([full_disk] if setting("cxx_id") == ["GNU"] else []),  # clang starts no assembler
         ]:
             for words in (["--class", "class"], ["--dir", "class/ada"]):
-                result = self.call(PRIMER, "grade", "--only", "1", *words, status=2, **setting)
+                result = self.call(PRIMER, "grade", "--only", "1", *words, status=2, **machine)
                 self.assertEqual(result.stdout, "")
                 self.assertIn(cause, result.stderr)
 
