@@ -13,13 +13,18 @@ bool emuEnterFunction(EmuFunction *function, int mostThreads, EmuCaller *call)
     return asking;
 }
 
-// A kernel's first statement names its record, and returns if we are only asking. It has not looked
-// at its arguments by then, so it is given none.
+// A kernel's first statement names its record, and returns if we are only asking. It has not used
+// its arguments by then, but it may have loaded them. Windows and arm64 pass a large struct by its
+// address, so every argument is one that can be read.
+#define FOUR(x) x, x, x, x
+#define SIXTEEN(x) FOUR(x), FOUR(x), FOUR(x), FOUR(x)
 EmuFunction *emuFunctionAt(const void *kernel)
 {
+    static _Alignas(64) char zeros[32 << 10]; // the most that a kernel's parameters may take
     emuCalledFunction = NULL;
     asking = true;
-    if (kernel) ((void (*)(void))kernel)();
+    if (kernel)
+        ((void (*)(SIXTEEN(char *), SIXTEEN(char *)))kernel)(SIXTEEN(zeros), SIXTEEN(zeros));
     asking = false;
     return emuCalledFunction;
 }
