@@ -193,12 +193,17 @@ Compiled compile(Compilation job, const char *output)
     return byNvcc ? compileForGpu(&job, output) : compileForEmulator(&job, output);
 }
 
-const char *compileOrFail(Compilation job)
+void compileAs(Compilation job, const char *program)
 {
     build(job.purpose == FOR_GPU ? "primer_nvcc" : "primer_tools");
-    const char *program = scratchPath("program");
     Compiled compiled = compile(job, program);
     fputs(compiled.messages, stderr);
     if (compiled.ending.status) fail("%s did not compile", job.files.at[0]);
+}
+
+const char *compileOrFail(Compilation job)
+{
+    const char *program = scratchPath("program");
+    compileAs(job, program);
     return program;
 }

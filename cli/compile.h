@@ -41,5 +41,6 @@ const char *findNvcc(void);
 
 Compiled compile(Compilation job, const char *output);
 
-// Prints the compiler's messages, and fails if it does. Returns the program's path.
+// These print the compiler's messages, and fail if it does. The second returns the program's path.
+void compileAs(Compilation job, const char *program);
 const char *compileOrFail(Compilation job);

@@ -69,7 +69,9 @@ static bool examineEmulator(void)
     const char *log = tryToBuild(splitAt("sumArrays_cpu", ' '));
     if (isPackage() && !findProgram("c++") && !findProgram("g++") && !findProgram("clang++"))
         log = "needs the compiler";
-    bool works = !log && ask(readyProgram("sumArrays", "cpu"), "", &log);
+    else if (isPackage())
+        preparePrograms(splitAt("sumArrays", ' '), "cpu");
+    bool works = !log && ask(builtProgram("sumArrays", "cpu"), "", &log);
     report(works ? WORKS : BROKEN, "CPU emulator",
            works ? "ran a kernel, and the result is right" : lastLines(log));
     if (!findProgram("addr2line") && !findProgram("atos"))

@@ -114,10 +114,7 @@ static int buildOnly(const RunOptions *options)
     if (isAmong(inLowerCase(extensionOf(path)), ".cu .cuh .c .cc .cpp .cxx .h .hpp"))
         fail("--build '%s': expected a name for the program, and this is a source file's", path);
     if (!makeFolder(newText("%s.", folderOf(path)))) fail("cannot make the folder of '%s'", path);
-    build("primer_tools");
-    Compiled compiled = compile(options->job, wholePath(path));
-    fputs(compiled.messages, stderr);
-    if (compiled.ending.status) fail("%s did not compile", options->job.files.at[0]);
+    compileAs(options->job, wholePath(path));
     return 0;
 }
 

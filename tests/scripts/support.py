@@ -1,5 +1,6 @@
 """What the script tests share. CTest runs `support.py MODULE.CLASS`, which exits 77 on a skip."""
 
+import importlib.util
 import os
 import shutil
 import subprocess
@@ -100,6 +101,26 @@ class Case(unittest.TestCase):
             ".git", ".*_cache", "build", "build-*", "my-exercises", "__pycache__", BUILD.name
         )
         return shutil.copytree(ROOT, self.folder / name, ignore=ignored)
+
+
+class BrowserCase(Case):
+    """self.page is Chromium's, with no network. An error in a script fails the test."""
+
+    def setUp(self):
+        super().setUp()
+        need(shutil.which("chromium") and importlib.util.find_spec("playwright"), "Chromium and Playwright")
+        from playwright.sync_api import sync_playwright
+
+        driver = sync_playwright().start()
+        self.addCleanup(driver.stop)
+        browser = driver.chromium.launch(executable_path=shutil.which("chromium"))
+        self.addCleanup(browser.close)
+        self.page = browser.new_page(offline=True, viewport={"width": 1920, "height": 1080})
+        self.errors = []
+        self.page.on("pageerror", lambda error: self.errors.append(error))
+
+    def tearDown(self):
+        self.assertEqual(self.errors, [])
 
 
 class GpuCase(Case):

@@ -1,31 +1,16 @@
 """threadMap's page, in a real browser with no network."""
 
-import importlib.util
-import shutil
 
-from support import RUN, Case, need, program
+from support import RUN, BrowserCase, program
 from test_maps import FAULTY, TILES
 
 
-class InChromium(Case):
+class InChromium(BrowserCase):
     def setUp(self):
         super().setUp()
-        need(shutil.which("chromium") and importlib.util.find_spec("playwright"), "Chromium and Playwright")
-        from playwright.sync_api import sync_playwright
-
         self.call(program("threadMap"), "--nx", "16", "--ny", "9", "--block", "6x6", "--html", "map.html")
-        driver = sync_playwright().start()
-        self.addCleanup(driver.stop)
-        browser = driver.chromium.launch(executable_path=shutil.which("chromium"))
-        self.addCleanup(browser.close)
-        self.page = browser.new_page(offline=True, viewport={"width": 1920, "height": 1080})
-        self.errors = []
-        self.page.on("pageerror", lambda error: self.errors.append(error))
         self.page.goto((self.folder / "map.html").as_uri())
         self.panels = self.page.locator("section")
-
-    def tearDown(self):
-        self.assertEqual(self.errors, [])
 
     def counts(self, selector):
         return [self.panels.nth(index).locator(f".cells {selector}").count() for index in range(3)]

@@ -1,11 +1,9 @@
 """primer step: the command, and its page in a real browser with no network."""
 
-import importlib.util
 import os
 import re
-import shutil
 
-from support import PRIMER, ROOT, Case, need
+from support import PRIMER, ROOT, BrowserCase, Case
 
 # The input is 1, 2, 3 and so on. The first argument is the number of blocks.
 SUM = """#include <stdlib.h>
@@ -77,23 +75,7 @@ class Command(Stepping, Case):
             self.call(PRIMER, "step", "-I", ROOT / "tests", ROOT / "tests/runtime" / name, case, "-o", "a.html")
 
 
-class InChromium(Stepping, Case):
-    def setUp(self):
-        super().setUp()
-        need(shutil.which("chromium") and importlib.util.find_spec("playwright"), "Chromium and Playwright")
-        from playwright.sync_api import sync_playwright
-
-        driver = sync_playwright().start()
-        self.addCleanup(driver.stop)
-        browser = driver.chromium.launch(executable_path=shutil.which("chromium"))
-        self.addCleanup(browser.close)
-        self.page = browser.new_page(offline=True, viewport={"width": 1920, "height": 1080})
-        self.errors = []
-        self.page.on("pageerror", lambda error: self.errors.append(error))
-
-    def tearDown(self):
-        self.assertEqual(self.errors, [])
-
+class InChromium(Stepping, BrowserCase):
     def open(self, name="sum.html"):
         self.page.goto((self.folder / name).as_uri())
 
