@@ -1,6 +1,5 @@
 """threadMap's page, in a real browser with no network."""
 
-
 from support import RUN, BrowserCase, program
 from test_maps import FAULTY, TILES
 
