@@ -5,17 +5,10 @@
 // Notice: both kernels move the same bytes. All that differs is how long their blocks wait.
 #include "../common/lab.h"
 #include "largeTile.h"
+#include "mailboxes.h"
 #include "support/answers.h"
 
-// What a tile tells the later ones. It starts out as zeros.
-typedef struct {
-    unsigned through, isReady; // for the chain: the sum through this tile, and its flag
-    unsigned long long note;   // for the look-back: a kind in the high half, and a sum in the low
-} Mailbox;
-
-enum { NOTHING_YET, OWN_SUM, SUM_THROUGH };
-
-// Both return the sum of all earlier tiles. This one is for a single thread.
+// Returns the sum of all earlier tiles. It is for a single thread.
 __device__ unsigned waitInChain(Mailbox *boxes, unsigned tile, unsigned own)
 {
     unsigned before = 0;
@@ -28,29 +21,6 @@ __device__ unsigned waitInChain(Mailbox *boxes, unsigned tile, unsigned own)
     boxes[tile].through = before + own;
     __threadfence(); // raise the flag only after the sum
     atomicExch(&boxes[tile].isReady, 1);
-    return before;
-}
-
-// The kind and the sum travel in one word, so neither can arrive first, and no fence is needed.
-__device__ void post(Mailbox *box, unsigned long long kind, unsigned sum)
-{
-    if (threadIdx.x == 0) atomicExch(&box->note, kind << 32 | sum);
-}
-
-// A whole warp looks at 32 earlier tiles at a time, until one of them knows its sum through.
-__device__ unsigned lookBack(Mailbox *boxes, unsigned tile, unsigned own)
-{
-    post(&boxes[tile], OWN_SUM, own);
-    unsigned lane = threadIdx.x, sum = 0, finished = 0;
-    for (int other = (int)(tile - 1 - lane); !finished; other -= 32) {
-        unsigned long long note = other < 0 ? (unsigned long long)SUM_THROUGH << 32 : 0;
-        while (note >> 32 == NOTHING_YET) note = *(volatile unsigned long long *)&boxes[other].note;
-        finished = __ballot_sync(0xFFFFFFFF, note >> 32 == SUM_THROUGH);
-        bool nearerIsFinished = finished & ((1u << lane) - 1);
-        if (!nearerIsFinished) sum += (unsigned)note;
-    }
-    unsigned before = __shfl_sync(0xFFFFFFFF, warpScan(sum), 31);
-    post(&boxes[tile], SUM_THROUGH, before + own);
     return before;
 }
 
