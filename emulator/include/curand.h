@@ -1,4 +1,4 @@
-// The CPU emulator's stand-in for cuRAND on the host, with XORWOW and Philox.
+// The CPU emulator's stand-in for cuRAND on the host, with XORWOW, Philox and Sobol.
 #pragma once
 
 #include "cuda_runtime.h"
@@ -29,7 +29,30 @@ typedef enum curandRngType {
     CURAND_RNG_PSEUDO_DEFAULT = 100,
     CURAND_RNG_PSEUDO_XORWOW,
     CURAND_RNG_PSEUDO_PHILOX4_32_10 = 161,
+    CURAND_RNG_QUASI_DEFAULT = 200,
+    CURAND_RNG_QUASI_SOBOL32,
+    CURAND_RNG_QUASI_SOBOL64 = 203,
 } curandRngType_t;
+
+typedef enum curandOrdering {
+    CURAND_ORDERING_PSEUDO_BEST = 100,
+    CURAND_ORDERING_PSEUDO_DEFAULT,
+    CURAND_ORDERING_QUASI_DEFAULT = 201,
+} curandOrdering_t;
+
+typedef enum curandDirectionVectorSet {
+    CURAND_DIRECTION_VECTORS_32_JOEKUO6 = 101,
+    CURAND_DIRECTION_VECTORS_64_JOEKUO6 = 103,
+} curandDirectionVectorSet_t;
+
+enum { EMU_MOST_SOBOL_DIMENSIONS = 20000 }; // of the real library
+typedef unsigned curandDirectionVectors32_t[32];
+typedef unsigned long long curandDirectionVectors64_t[64];
+
+curandStatus_t curandGetDirectionVectors32(curandDirectionVectors32_t **vectors,
+                                           curandDirectionVectorSet_t set);
+curandStatus_t curandGetDirectionVectors64(curandDirectionVectors64_t **vectors,
+                                           curandDirectionVectorSet_t set);
 
 typedef struct curandGenerator_st *curandGenerator_t;
 
@@ -41,6 +64,9 @@ curandStatus_t curandSetStream(curandGenerator_t generator, cudaStream_t stream)
 curandStatus_t curandSetPseudoRandomGeneratorSeed(curandGenerator_t generator,
                                                   unsigned long long seed);
 curandStatus_t curandSetGeneratorOffset(curandGenerator_t generator, unsigned long long offset);
+curandStatus_t curandSetGeneratorOrdering(curandGenerator_t generator, curandOrdering_t order);
+curandStatus_t curandSetQuasiRandomGeneratorDimensions(curandGenerator_t generator,
+                                                       unsigned dimensions);
 curandStatus_t curandGenerateSeeds(curandGenerator_t generator);
 
 curandStatus_t curandGenerate(curandGenerator_t generator, unsigned *output, size_t count);

@@ -1,8 +1,9 @@
-// The CPU emulator's stand-in for cuRAND in kernels, with XORWOW and Philox.
+// The CPU emulator's stand-in for cuRAND in kernels, with XORWOW, Philox and Sobol.
 #pragma once
 
 #include "curand.h"
 #include "emulator/random.h"
+#include "emulator/sobolStates.h"
 
 namespace emuDetail
 {

@@ -1,8 +1,10 @@
-// cuRAND's generators for the host. Each has many subsequences, which take turns to give numbers.
+// cuRAND's generators for the host. XORWOW and Philox have many subsequences, which take turns to
+// give numbers. Sobol gives one dimension after the other.
 #include "curand.h"
 
 #include "calls.h"
 #include "emulator/random.h"
+#include "emulator/sobol.h"
 
 #include <stdlib.h>
 
@@ -16,6 +18,8 @@ typedef struct {
 
 struct curandGenerator_st {
     bool isPhilox, isOnHost, startsAnew;
+    int sobolWidth; // 32 or 64 bits, or 0 for the other generators
+    unsigned dimensions;
     unsigned long long seed, offset, position;
     cudaStream_t stream;
     Sequences *sequences;
@@ -73,6 +77,12 @@ static Turn takeTurn(const Job *job, uint64_t number, bool isUsedUp)
     return turn;
 }
 
+static double scaled(const Job *job, double normal)
+{
+    double value = job->mean + job->deviation * normal;
+    return job->distribution == LOG_NORMAL ? exp(value) : value;
+}
+
 static double numberOf(const Job *job, const unsigned *bits, size_t index)
 {
     bool isDouble = job->type == CUDA_R_64F;
@@ -89,39 +99,73 @@ static double numberOf(const Job *job, const unsigned *bits, size_t index)
         float2 pair = emuNormalFloats(bits[index / 2 * 2], bits[index / 2 * 2 + 1]);
         normal = index % 2 ? pair.y : pair.x;
     }
-    double scaled = job->mean + job->deviation * normal;
-    return job->distribution == LOG_NORMAL ? exp(scaled) : scaled;
+    return scaled(job, normal);
 }
 
-static void run(const void *closure, uint3 first, unsigned lastBlock)
+static void store(const Job *job, size_t index, double value)
 {
-    (void)lastBlock;
-    if (!emuEnterOnlyThread(first)) return;
-    const Job *job = closure;
-    const struct curandGenerator_st *generator = &job->generator;
     size_t bytes = emuSizeOfType(job->type);
+    char *address = (char *)job->output + index * bytes;
+    if (!job->generator.isOnHost) emuAnnounce(&job->call, address, bytes, true);
+    emuSetValueAt(address, job->type, value);
+}
+
+static double sobolNumberOf(const Job *job, unsigned long long number)
+{
+    bool isDouble = job->type == CUDA_R_64F;
+    int width = job->generator.sobolWidth;
+    if (job->distribution == BITS) return (unsigned)(number >> 32);
+    return job->distribution == UNIFORM ? emuSobolUniform(number, width, isDouble)
+                                        : scaled(job, emuSobolNormal(number, width, isDouble));
+}
+
+static void runSobol(const Job *job)
+{
+    size_t points = job->count / job->generator.dimensions;
+    for (unsigned dimension = 0; dimension < job->generator.dimensions; dimension++) {
+        curandDirectionVectors64_t directions;
+        emuSobolDirections(dimension, directions);
+        for (size_t point = 0; point < points; point++) {
+            unsigned long long index = job->generator.position + point, number = 0;
+            if (job->generator.sobolWidth == 32) index = (unsigned)index;
+            for (unsigned long long bits = emuGrayCode(index); bits; bits &= bits - 1)
+                number ^= directions[__builtin_ctzll(bits)];
+            store(job, dimension * points + point, sobolNumberOf(job, number));
+        }
+    }
+}
+
+static void runSubsequences(const Job *job)
+{
+    const struct curandGenerator_st *generator = &job->generator;
     if (generator->startsAnew) seed(generator);
     uint64_t number = generator->isPhilox ? generator->position / 4 : generator->position;
     size_t index = generator->isPhilox ? generator->position % 4 : 0;
     for (size_t done = 0; done < job->count; index = 0) {
         Turn turn = takeTurn(job, number++, job->count - done + index >= 4);
-        for (; index < (size_t)turn.numbers && done < job->count; index++) {
-            char *address = (char *)job->output + done++ * bytes;
-            if (!generator->isOnHost) emuAnnounce(&job->call, address, bytes, true);
-            emuSetValueAt(address, job->type, numberOf(job, turn.bits, index));
-        }
+        for (; index < (size_t)turn.numbers && done < job->count; index++)
+            store(job, done++, numberOf(job, turn.bits, index));
     }
+}
+
+static void run(const void *closure, uint3 first, unsigned lastBlock)
+{
+    (void)lastBlock;
+    const Job *job = closure;
+    if (emuEnterOnlyThread(first)) (job->generator.sobolWidth ? runSobol : runSubsequences)(job);
 }
 
 static curandStatus_t generate(curandGenerator_t generator, Job job)
 {
     if (!generator) return CURAND_STATUS_NOT_INITIALIZED;
-    bool inPairs = job.distribution >= NORMAL && !generator->isPhilox;
-    if (inPairs && job.count % 2) return CURAND_STATUS_LENGTH_NOT_MULTIPLE;
+    if (generator->sobolWidth == 64 && job.distribution == BITS) return CURAND_STATUS_TYPE_ERROR;
+    bool inPairs = job.distribution >= NORMAL && !generator->isPhilox && !generator->sobolWidth;
+    size_t eachStep = inPairs ? 2 : generator->dimensions;
+    if (job.count % eachStep) return CURAND_STATUS_LENGTH_NOT_MULTIPLE;
     if (generator->startsAnew) generator->position = generator->offset;
     job.generator = *generator;
     generator->startsAnew = false;
-    generator->position += inPairs ? job.count / 2 : job.count;
+    generator->position += job.count / eachStep;
     if (generator->isOnHost) {
         run(&job, (uint3){0}, 0);
         return CURAND_STATUS_SUCCESS;
@@ -165,12 +209,17 @@ DISTRIBUTIONS(Double, double, CUDA_R_64F)
 curandStatus_t curandCreateGenerator(curandGenerator_t *generator, curandRngType_t type)
 {
     bool isPhilox = type == CURAND_RNG_PSEUDO_PHILOX4_32_10;
-    if (!isPhilox && type != CURAND_RNG_PSEUDO_DEFAULT && type != CURAND_RNG_PSEUDO_XORWOW)
-        emuFatal("of cuRAND's generators there are only XORWOW and Philox, and not number %d",
-                 type);
+    bool isXorwow = type == CURAND_RNG_PSEUDO_DEFAULT || type == CURAND_RNG_PSEUDO_XORWOW;
+    bool isSobol32 = type == CURAND_RNG_QUASI_DEFAULT || type == CURAND_RNG_QUASI_SOBOL32;
+    int sobolWidth = type == CURAND_RNG_QUASI_SOBOL64 ? 64 : isSobol32 ? 32 : 0;
+    if (!isPhilox && !isXorwow && !sobolWidth)
+        emuFatal(
+            "of cuRAND's generators there are only XORWOW, Philox and Sobol, and not number %d",
+            type);
     *generator = emuNew(sizeof **generator);
-    **generator = (struct curandGenerator_st){isPhilox, .startsAnew = true,
-                                              .sequences = emuNew(sizeof(Sequences))};
+    **generator =
+        (struct curandGenerator_st){isPhilox, .startsAnew = true, .sobolWidth = sobolWidth,
+                                    .dimensions = 1, .sequences = emuNew(sizeof(Sequences))};
     return CURAND_STATUS_SUCCESS;
 }
 
@@ -201,6 +250,7 @@ curandStatus_t curandSetStream(curandGenerator_t generator, cudaStream_t stream)
 curandStatus_t curandSetPseudoRandomGeneratorSeed(curandGenerator_t generator,
                                                   unsigned long long seed)
 {
+    if (generator && generator->sobolWidth) return CURAND_STATUS_TYPE_ERROR;
     return WITH_GENERATOR((generator->seed = seed, generator->startsAnew = true));
 }
 
@@ -209,7 +259,24 @@ curandStatus_t curandSetGeneratorOffset(curandGenerator_t generator, unsigned lo
     return WITH_GENERATOR((generator->offset = offset, generator->startsAnew = true));
 }
 
+// Each generator has only its default order.
+curandStatus_t curandSetGeneratorOrdering(curandGenerator_t generator, curandOrdering_t order)
+{
+    if (!generator) return CURAND_STATUS_NOT_INITIALIZED;
+    bool isPseudo = order == CURAND_ORDERING_PSEUDO_BEST || order == CURAND_ORDERING_PSEUDO_DEFAULT;
+    bool fits = generator->sobolWidth ? order == CURAND_ORDERING_QUASI_DEFAULT : isPseudo;
+    return fits ? CURAND_STATUS_SUCCESS : CURAND_STATUS_OUT_OF_RANGE;
+}
+
+curandStatus_t curandSetQuasiRandomGeneratorDimensions(curandGenerator_t generator,
+                                                       unsigned dimensions)
+{
+    if (generator && !generator->sobolWidth) return CURAND_STATUS_TYPE_ERROR;
+    if (dimensions < 1 || dimensions > EMU_MOST_SOBOL_DIMENSIONS) return CURAND_STATUS_OUT_OF_RANGE;
+    return WITH_GENERATOR(generator->dimensions = dimensions);
+}
+
 curandStatus_t curandGenerateSeeds(curandGenerator_t generator)
 {
-    return WITH_GENERATOR(generator->startsAnew = true);
+    return WITH_GENERATOR(generator->startsAnew |= !generator->sobolWidth);
 }

@@ -50,7 +50,8 @@ function(test_library library header program)
   endif()
 endfunction()
 test_library(cublas cublas_v2.h blas vectors matrices triangles products otherTypes rules)
-test_library(curand curand_kernel.h random generators inKernels)
+test_library(curand curand_kernel.h random generators inKernels sobol sobolInKernels)
+primer_test(random sobolPastItsTable ON cpu RUNS sobolPastItsTable EXIT 3 ERR "Sobol .* only the first 16")
 
 if(TARGET tensors_gpu)
   set_property(TARGET tensors_gpu PROPERTY CUDA_ARCHITECTURES 80) # the first with all of these

@@ -115,19 +115,27 @@ template <class State> __global__ void draw(State *states, Digest *digests)
     digests[threadIdx.x] = digest;
 }
 
+// Joins the threads' digests, and frees them.
+static Digest takeDigests(Digest *d_digests, unsigned count)
+{
+    Digest digests[THREADS], all = {0, 0};
+    CHECK(cudaMemcpy(digests, d_digests, count * sizeof(Digest), cudaMemcpyDeviceToHost));
+    CHECK(cudaFree(d_digests));
+    for (unsigned i = 0; i < count; i++)
+        all.exact = all.exact * 31 + digests[i].exact, addClose(&all, digests[i].close);
+    return all;
+}
+
 template <class State> static Digest drawAll(void)
 {
     State *d_states;
-    Digest *d_digests, digests[THREADS], all = {0, 0};
+    Digest *d_digests;
     CHECK(cudaMalloc(&d_states, THREADS * sizeof(State)));
-    CHECK(cudaMalloc(&d_digests, sizeof digests));
+    CHECK(cudaMalloc(&d_digests, THREADS * sizeof(Digest)));
     seed<<<1, THREADS>>>(d_states);
     draw<<<1, THREADS>>>(d_states, d_digests);
-    CHECK(cudaMemcpy(digests, d_digests, sizeof digests, cudaMemcpyDeviceToHost));
-    for (Digest each : digests) all.exact = all.exact * 31 + each.exact, addClose(&all, each.close);
     CHECK(cudaFree(d_states));
-    CHECK(cudaFree(d_digests));
-    return all;
+    return takeDigests(d_digests, THREADS);
 }
 
 static void inKernels(void)
@@ -139,10 +147,119 @@ static void inKernels(void)
     EXPECT(nvtxRangePop() == NVTX_NO_PUSH_POP_TRACKING);
 }
 
+template <class T>
+static void addRoundOfSobol(Digest *digest, curandGenerator_t generator, T *output, size_t count)
+{
+    if constexpr (sizeof(T) == 4)
+        OK(curandGenerateUniform(generator, output, count));
+    else
+        OK(curandGenerateUniformDouble(generator, output, count));
+    addOutput(digest, output, count, true);
+    if constexpr (sizeof(T) == 4)
+        OK(curandGenerateNormal(generator, output, count, 1, 2));
+    else
+        OK(curandGenerateLogNormalDouble(generator, output, count, 0, 0.5));
+    addOutput(digest, output, count, false);
+}
+
+static Digest generateSobol(curandRngType_t type, bool onHost)
+{
+    static double own[16 * 101];
+    double *doubles = onHost ? own : (double *)newZeros(2 * sizeof own / sizeof *own);
+    Digest digest = {0, 0};
+    curandGenerator_t generator;
+    OK((onHost ? curandCreateGeneratorHost : curandCreateGenerator)(&generator, type));
+    addRoundOfSobol(&digest, generator, doubles, 3);
+    OK(curandSetQuasiRandomGeneratorDimensions(generator, 16));
+    OK(curandSetGeneratorOrdering(generator, CURAND_ORDERING_QUASI_DEFAULT));
+    OK(curandGenerateSeeds(generator));
+    addRoundOfSobol(&digest, generator, (float *)doubles, (size_t)16 * 101);
+    OK(curandSetGeneratorOffset(generator, 0xFEDCBA98));
+    addRoundOfSobol(&digest, generator, doubles, (size_t)16 * 101);
+    if (type == CURAND_RNG_QUASI_SOBOL64) {
+        EXPECT(curandGenerate(generator, (unsigned *)doubles, 16) == CURAND_STATUS_TYPE_ERROR);
+    } else {
+        OK(curandGenerate(generator, (unsigned *)doubles, 16));
+        addOutput(&digest, (unsigned *)doubles, 16, true);
+    }
+    EXPECT(curandGenerateUniformDouble(generator, doubles, 17) ==
+           CURAND_STATUS_LENGTH_NOT_MULTIPLE);
+    EXPECT(curandSetPseudoRandomGeneratorSeed(generator, 1) == CURAND_STATUS_TYPE_ERROR);
+    EXPECT(curandSetQuasiRandomGeneratorDimensions(generator, 0) == CURAND_STATUS_OUT_OF_RANGE);
+    EXPECT(curandSetGeneratorOrdering(generator, CURAND_ORDERING_PSEUDO_BEST) ==
+           CURAND_STATUS_OUT_OF_RANGE);
+    OK(curandDestroyGenerator(generator));
+    return digest;
+}
+
+static void sobol(void)
+{
+    for (int onHost = 1; onHost >= 0; onHost--) {
+        expectDigest(generateSobol(CURAND_RNG_QUASI_DEFAULT, onHost),
+                     {0xbca06a9c5a00000, 112.60730});
+        expectDigest(generateSobol(CURAND_RNG_QUASI_SOBOL64, onHost),
+                     {0x85b350d6ac000000, 112.60730});
+    }
+}
+
+// Each thread has a dimension.
+template <class State, class Directions>
+__global__ void drawDimensions(Directions *directions, Digest *digests)
+{
+    State state;
+    Digest digest = {0, 0};
+    curand_init(directions[threadIdx.x], threadIdx.x % 3, &state);
+    for (int round = 0; round < 6; round++) {
+        addExact(&digest, (double)(curand(&state) % 1000003) * 0x1p-53);
+        addExact(&digest, curand_uniform(&state));
+        addExact(&digest, curand_uniform_double(&state));
+        addClose(&digest, curand_normal(&state));
+        addClose(&digest, curand_normal_double(&state));
+        addClose(&digest, curand_log_normal(&state, 0, 0.5f));
+        skipahead((decltype(curand(&state)))0x9E3779B97F4A7C15, &state);
+    }
+    digests[threadIdx.x] = digest;
+}
+
+template <class State, class Directions>
+static Digest drawSobolInKernel(Directions *directions, unsigned dimensions)
+{
+    Directions *d_directions;
+    Digest *d_digests;
+    CHECK(cudaMalloc(&d_directions, 20000 * sizeof(Directions)));
+    CHECK(cudaMalloc(&d_digests, dimensions * sizeof(Digest)));
+    CHECK(cudaMemcpy(d_directions, directions, 20000 * sizeof(Directions), cudaMemcpyHostToDevice));
+    drawDimensions<State><<<1, dimensions>>>(d_directions, d_digests);
+    CHECK(cudaFree(d_directions));
+    return takeDigests(d_digests, dimensions);
+}
+
+static void sobolInKernels(void)
+{
+    EXPECT(sizeof(curandStateSobol32) == 140 && sizeof(curandStateSobol64_t) == 536);
+    curandDirectionVectors32_t *narrow;
+    curandDirectionVectors64_t *wide;
+    OK(curandGetDirectionVectors32(&narrow, CURAND_DIRECTION_VECTORS_32_JOEKUO6));
+    OK(curandGetDirectionVectors64(&wide, CURAND_DIRECTION_VECTORS_64_JOEKUO6));
+    expectDigest(drawSobolInKernel<curandStateSobol32>(narrow, 16), {0xfd27c6b2766fa7cb, 99.53901});
+    expectDigest(drawSobolInKernel<curandStateSobol64>(wide, 16), {0xe507c885c1182e5e, 85.10061});
+}
+
+// The emulator says that it cannot.
+static void sobolPastItsTable(void)
+{
+    curandDirectionVectors32_t *directions;
+    OK(curandGetDirectionVectors32(&directions, CURAND_DIRECTION_VECTORS_32_JOEKUO6));
+    drawSobolInKernel<curandStateSobol32>(directions, 17);
+}
+
 int main(int argc, char **argv)
 {
     countDevices();
     CASE(generators);
     CASE(inKernels);
+    CASE(sobol);
+    CASE(sobolInKernels);
+    CASE(sobolPastItsTable);
     return expectStatus();
 }

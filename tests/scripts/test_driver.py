@@ -241,7 +241,7 @@ class Explanations(Case):
     def test_what_a_stand_in_leaves_out(self):
         place = r"\Aa.cu:2: error: " if setting("cxx_id") == ["GNU"] else ""  # clang names the header's line
         for source, words in {
-            "#include <curand_kernel.h>\ncurandStateSobol32 s;": ":2: error: 'curandStateSobol32'.*not support",
+            "#include <curand_kernel.h>\ncurandStateMtgp32 s;": ":2: error: 'curandStateMtgp32'.*not support",
             "#include <cublas_v2.h>\nvoid f() { cublasSgbmv(); }": "If cublasSgbmv is part of CUDA",
             "#include <thrust/sort.h>\nvoid f() { thrust::set_union(); }": "(?s)set_union.*If that name is part",
             "#include <thrust/device_vector.h>\nvoid f(thrust::device_vector<int> &v, int *p) "

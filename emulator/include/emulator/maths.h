@@ -1,6 +1,8 @@
 // The device functions that the host's maths library lacks. The fast ones are exact here.
 #pragma once
 
+#include "inverseErfc.h"
+
 #include <math.h>
 #include <type_traits>
 
@@ -42,20 +44,9 @@ inline double sineOfHalfTurns(double x)
 
 inline double cosineOfHalfTurns(double x) { return sineOfHalfTurns(0.5 - fabs(remainder(x, 2))); }
 
-// Newton's steps on the logarithm, which stays straight far into the tail.
-inline double inverseOfErfc(double y)
-{
-    if (!(y > 0 && y < 2)) return y == 0 ? INFINITY : y == 2 ? -INFINITY : NAN;
-    if (y > 1) return -inverseOfErfc(2 - y);
-    double x = sqrt(-log(y));
-    for (int step = 0; step < 8; step++)
-        x += log(erfc(x) / y) * erfc(x) * exp(x * x / 2) * exp(x * x / 2) * sqrt(pi) / 2;
-    return x;
-}
-
 inline double inverseOfErf(double y)
 {
-    double x = fabs(y) < 1e-4 ? y * sqrt(pi) / 2 : copysign(inverseOfErfc(1 - fabs(y)), y);
+    double x = fabs(y) < 1e-4 ? y * sqrt(pi) / 2 : copysign(emuInverseOfErfc(1 - fabs(y)), y);
     return fabs(y) < 0.5 ? x - (erf(x) - y) * exp(x * x) * sqrt(pi) / 2 : x;
 }
 
@@ -122,9 +113,9 @@ EMU_BOTH_WIDTHS(emuExp10, pow(10, x))
 EMU_BOTH_WIDTHS(emuSinpi, emuDetail::sineOfHalfTurns(x))
 EMU_BOTH_WIDTHS(emuCospi, emuDetail::cosineOfHalfTurns(x))
 EMU_BOTH_WIDTHS(erfinv, emuDetail::inverseOfErf(x))
-EMU_BOTH_WIDTHS(erfcinv, emuDetail::inverseOfErfc(x))
+EMU_BOTH_WIDTHS(erfcinv, emuInverseOfErfc(x))
 EMU_BOTH_WIDTHS(erfcx, emuDetail::scaledErfc(x))
-EMU_BOTH_WIDTHS(normcdfinv, -sqrt(2.0) * emuDetail::inverseOfErfc(2 * x))
+EMU_BOTH_WIDTHS(normcdfinv, -sqrt(2.0) * emuInverseOfErfc(2 * x))
 EMU_BOTH_WIDTHS(cyl_bessel_i0, emuDetail::besselOfOrder(0, x))
 EMU_BOTH_WIDTHS(cyl_bessel_i1, emuDetail::besselOfOrder(1, x))
 #undef EMU_BOTH_WIDTHS

@@ -48,10 +48,11 @@ void reportMissingFeatures(const Tokens *tokens)
         {"cudaGraphNodeParams cudaGraphConditionalHandle cudaMemAllocNodeParams "
          "cudaGraphAddEventRecordNode cudaGraphAddEventWaitNode",
          "conditional, memory or event nodes in a graph"},
-        {"curandStateSobol32 curandStateSobol32_t curandStateSobol64 curandStateMRG32k3a "
-         "curandStateMtgp32 CURAND_RNG_QUASI_DEFAULT CURAND_RNG_QUASI_SOBOL32 "
+        {"curandStateScrambledSobol32 curandStateScrambledSobol32_t curandStateScrambledSobol64 "
+         "curandStateScrambledSobol64_t curandStateMRG32k3a curandStateMtgp32 "
+         "CURAND_RNG_QUASI_SCRAMBLED_SOBOL32 CURAND_RNG_QUASI_SCRAMBLED_SOBOL64 "
          "CURAND_RNG_PSEUDO_MRG32K3A CURAND_RNG_PSEUDO_MTGP32 CURAND_RNG_PSEUDO_MT19937",
-         "generators other than XORWOW and Philox"},
+         "generators other than XORWOW, Philox and plain Sobol"},
         {"cublasLtMatmul cublasLtMatmulDesc_t cublasLtMatrixLayout_t",
          "more of cuBLASLt than its handle"},
         {"cudaIpcMemHandle_t cudaIpcEventHandle_t", "memory that processes share"},
