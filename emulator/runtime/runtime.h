@@ -185,7 +185,7 @@ cudaError_t emuRunGrid(const EmuKernel *kernel);
 
 // Ends the running thread, and the kernel with this error.
 _Noreturn void emuKillThread(cudaError_t error);
-bool emuIsStackOverflow(const void *address);
+bool emuIsStackOverflow(const void *address, EmuFault fault);
 
 // asyncCopies.c
 

@@ -68,5 +68,6 @@ test_message(sizeInElements 0 "past the 64 bytes of dynamic shared memory")
 test_message(sizeLeftOut 0 "past the 0 bytes of dynamic shared memory")
 test_message(tooMuchShared 3 "needs 64000 bytes of shared memory")
 test_message(endlessRecursion 0 "ran out of stack")
+test_message(wildIndex 0 "^$") # the error code says it all, and the stack is not to blame
 test_message(noTexture 0 "readNoTexture uses a texture that was never created")
 primer_test(messages printOrder ON cpu RUNS printOrder OUT "^0 1 2 3 4 5 6 7 8 9 10 11 " ENV CUDA_EMULATOR_THREADS=4)

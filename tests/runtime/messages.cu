@@ -46,6 +46,8 @@ __device__ int descend(const volatile int *above)
 
 __global__ void recurse(int *out) { *out = descend(out); }
 
+__global__ void overshoot(int *out) { out[100000] = 1; }
+
 __global__ void sayBlock(int *)
 {
     __syncthreads();
@@ -67,6 +69,7 @@ static void sizeInElements(void) { run(useDynamic, 1, 64, cudaErrorIllegalAddres
 static void sizeLeftOut(void) { run(useDynamic, 1, 0, cudaErrorIllegalAddress); }
 static void tooMuchShared(void) { run(useTooMuch, 1, 0, cudaSuccess); }
 static void endlessRecursion(void) { run(recurse, 1, 0, cudaErrorIllegalAddress); }
+static void wildIndex(void) { run(overshoot, 1, 0, cudaErrorIllegalAddress); }
 static void noTexture(void) { run(readNoTexture, 1, 0, cudaSuccess); }
 static void printOrder(void) { run(sayBlock, 1200, 0, cudaSuccess); }
 
@@ -79,6 +82,7 @@ int main(int argc, char **argv)
     CASE(sizeLeftOut);
     CASE(tooMuchShared);
     CASE(endlessRecursion);
+    CASE(wildIndex);
     CASE(noTexture);
     CASE(printOrder);
     return expectStatus();

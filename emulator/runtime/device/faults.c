@@ -37,7 +37,7 @@ static bool handleKernelFault(const void *address, EmuFault fault)
                    "reaches a point from which it cannot go on",
                    "Check that each function with a result returns one on every path.");
     if (emuOpenAddress(address)) return true;
-    if (!emuIsStackOverflow(address) && fault != EMU_FULL_STACK)
+    if (!emuIsStackOverflow(address, fault))
         stopThread("crash", cudaErrorIllegalAddress, here, "follows a pointer that leads nowhere",
                    NULL);
     static const char fix[] = "Look for recursion that never ends, or a very large local array.";

@@ -155,12 +155,15 @@ static bool isJustBelowStack(const EmuFiber *fiber, const void *address)
 }
 
 // It may strike in the middle of a switch, so any of the block's stacks may be the full one.
-bool emuIsStackOverflow(const void *address)
+bool emuIsStackOverflow(const void *address, EmuFault fault)
 {
     worker->overflowed = isJustBelowStack(emuBlock->mainFiber, address);
     for (int i = 0; i < EMU_BLOCK_THREADS; i++)
         worker->overflowed |= isJustBelowStack(emuBlock->fibers[i], address);
-    return worker->overflowed;
+    // The system takes all up to the host thread's first frame for stack, buffers included.
+    const char *top = emuStackTop(emuBlock->running);
+    bool isAboveStack = top && (uintptr_t)address >= (uintptr_t)top;
+    return worker->overflowed || (fault == EMU_FULL_STACK && !isAboveStack);
 }
 
 static void addResident(void)
