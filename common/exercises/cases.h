@@ -64,7 +64,7 @@ static inline int runCases(int argc, char **argv, const Shape *shapes, int count
         fflush(stdout);
         if (!right) return exitStatus(false);
     }
-    if (!only) say("All %d cases gave the right answer.\n", count);
+    if (!only && count > 1) say("All %d cases gave the right answer.\n", count);
     if (count > 0) primerNoteProgress(1, primerColumnsOf(shapes[0]), true);
 #ifdef PRIMER_VERDICT_FILE // cli/exercises/judgedSource.c explains it
     FILE *verdict = !only && checkerIsSilent() ? fopen(PRIMER_VERDICT_FILE, "w") : NULL;

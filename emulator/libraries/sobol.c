@@ -43,7 +43,7 @@ void emuSobolDirections(unsigned dimension, unsigned long long directions[64])
     unsigned polynomial = dimensions[dimension].polynomial;
     int degree = 31 - __builtin_clz(polynomial);
     for (int bit = 0; bit < 64; bit++) {
-        if (degree == 0 || bit < degree) {
+        if (degree < 1 || bit < degree) {
             directions[bit] = (degree ? dimensions[dimension].first[bit] : 1ull) << (63 - bit);
             continue;
         }
