@@ -85,6 +85,7 @@ class Site:
         text = text.replace("<details>", '<details class="question" markdown="1">')
         text = re.sub(r"(?m)^\|.*", lambda row: row[0].replace("\\|", "|"), text)  # all are within code
         text = re.sub(r"(?m)^ {2,3}(?=\S)", LIST_INDENT, text)
+        text = re.sub(r"(?<=\S\n)(?=- )", "\n", text)  # MkDocs would run it on from a paragraph
         return self.with_links(text, page)
 
     def code(self, fence: str, page: Path) -> str:

@@ -26,6 +26,8 @@ class Pages(Case):
             self.assertEqual(page.count("<details"), source.count("<details"))
             self.assertEqual(page.count("<table"), len(re.findall(r"(?m)^ *\| ---", source)), chapter)
             self.assertEqual(page.count("<iframe"), len(re.findall(r"(?m)^primer step .* -o ", source)))
-        for page in ROOT.glob("docs/*.md"):
-            self.assertTrue((self.folder / "docs" / f"{page.stem}.html").exists(), page)
+        manual = [self.folder / "docs" / f"{page.stem}.html" for page in ROOT.glob("docs/*.md")]
+        for page in *manual, *self.folder.glob("ch*/index.html"):
+            prose = re.sub(r"(?s)<pre>.*?</pre>", "", page.read_text())
+            self.assertEqual(re.findall(r"(?m)^(?:-|\d\.) .*", prose), [], f"{page} has a list that is left as text")
         self.assertIn("coalesc", (self.folder / "search/search_index.json").read_text())
