@@ -124,6 +124,18 @@ static void nullResults(void)
     EXPECT(cudaGetDevice(NULL) == cudaErrorInvalidValue);
 }
 
+static void unknownFlags(void)
+{
+    static char own[64];
+    void *pointer;
+    cudaEvent_t event;
+    EXPECT(cudaHostAlloc(&pointer, 64, 64) == cudaErrorInvalidValue);
+    EXPECT(cudaHostRegister(own, sizeof own, 64) == cudaErrorInvalidValue);
+    EXPECT(cudaEventCreateWithFlags(&event, 8) == cudaErrorInvalidValue);
+    CHECK(cudaEventCreateWithFlags(&event, cudaEventBlockingSync | cudaEventDisableTiming));
+    EXPECT(cudaStreamWaitEvent(0, event, 2) == cudaErrorInvalidValue);
+}
+
 __global__ void loadPair(const float *from, float *to)
 {
     *to = reinterpret_cast<const float2 *>(from)[0].x * reinterpret_cast<const float2 *>(from)[0].y;
@@ -202,6 +214,7 @@ int main(int argc, char **argv)
     CASE(pointers);
     CASE(polling);
     CASE(nullResults);
+    CASE(unknownFlags);
     CASE(blocking);
     CASE(functions);
     return expectStatus() + faultCount + emu + shortcuts;

@@ -16,6 +16,9 @@ __global__ void calculate(float huge, float nan, float three, int wide)
     HOLDS(__fadd_rz(huge, -three) < huge && __fadd_ru(huge, three) > huge);
     HOLDS(__int2float_rd(wide) == 33554436.0f && __int2float_ru(wide) == 33554440.0f);
     HOLDS(__fdividef(huge, huge) == 0);
+    HOLDS(isnan(__powf(-three, 2)) && isnan(__powf(three - 3, three - 3)) &&
+          __powf(three - 3, three) == 0);
+    HOLDS(fabsf(__powf(three, three) - 27) < 1e-3f && powf(-three, 2) > 8);
     HOLDS(sinpif(three) == 0 && cospif(three) == -1 && cospif(three / 2) == 0);
     HOLDS(__brev(wide) == 0xA0000040 && __clz(wide - wide) == 32 && __clzll(wide) == 38);
     HOLDS(__byte_perm(wide, 0xAB, 0x4403) == 0xABAB0502 && __sad(-wide, 1, 2) == wide + 3u);

@@ -78,8 +78,11 @@ template <class T> double lengthOf(int count, const T *parts)
 #ifdef __CUDACC__
 namespace emuFast // by which the counters know them
 {
-using ::sinf, ::cosf, ::tanf, ::tanhf, ::expf, ::logf, ::log2f, ::log10f, ::powf;
-}
+using ::sinf, ::cosf, ::tanf, ::tanhf, ::expf, ::logf, ::log2f, ::log10f;
+
+// A GPU works it out as 2^(y log x), so even the square of a negative number is NaN.
+inline float powf(float x, float y) { return isnan(y * log2f(x)) ? NAN : ::powf(fabsf(x), y); }
+} // namespace emuFast
 #define __sinf emuFast::sinf
 #define __cosf emuFast::cosf
 #define __tanf emuFast::tanf

@@ -58,8 +58,8 @@ cudaError_t cudaMallocHost(void **pointer, size_t bytes)
 
 cudaError_t cudaHostAlloc(void **pointer, size_t bytes, unsigned flags)
 {
-    (void)flags;
-    return cudaMallocHost(pointer, bytes);
+    enum { KNOWN_FLAGS = 7 };
+    return flags & ~KNOWN_FLAGS ? EMU_CALL(cudaErrorInvalidValue) : cudaMallocHost(pointer, bytes);
 }
 
 // NULL if the call cannot free this.
@@ -147,7 +147,8 @@ static cudaError_t unpin(void *pointer)
 
 cudaError_t cudaHostRegister(void *pointer, size_t bytes, unsigned flags)
 {
-    (void)flags;
+    enum { KNOWN_FLAGS = 15 };
+    if (flags & ~KNOWN_FLAGS) return EMU_CALL(cudaErrorInvalidValue);
     return EMU_CALL(EMU_UNLESS(emuAdmitUnsafeCall("cudaHostRegister"), pin(pointer, bytes)));
 }
 

@@ -26,8 +26,9 @@ static bool isValid(cudaEvent_t event) { return event && !event->destroyed; }
 
 cudaError_t cudaEventCreateWithFlags(cudaEvent_t *result, unsigned flags)
 {
+    enum { KNOWN_FLAGS = 7 };
     cudaError_t error = emuEnter();
-    if (!result) return emuLeave(cudaErrorInvalidValue);
+    if (!result || flags & ~KNOWN_FLAGS) return emuLeave(cudaErrorInvalidValue);
     cudaEvent_t event = spares;
     if (event) {
         spares = event->nextSpare;
@@ -101,7 +102,8 @@ static cudaError_t await(cudaEvent_t event, cudaStream_t stream)
 
 cudaError_t cudaStreamWaitEvent(cudaStream_t stream, cudaEvent_t event, unsigned flags)
 {
-    (void)flags;
+    enum { KNOWN_FLAGS = 1 };
+    if (flags & ~KNOWN_FLAGS) return EMU_CALL(cudaErrorInvalidValue);
     return EVENT_CALL(event, await(event, emuFindStream(stream)));
 }
 
