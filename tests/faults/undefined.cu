@@ -36,6 +36,10 @@ static void ownStrings(void) { greetOwn<<<1, 1>>>(twoLetters()); }
 static void noTerminator(void) { unended<<<1, 1>>>(twoLetters()); }
 static void copiedFunction(void) { Named named = {NULL, hostOnly}, *d = zeros<Named>(1); cudaMemcpy(d, &named, sizeof named, cudaMemcpyHostToDevice); call<<<1, 1>>>(d); }
 static void carriedFunction(void) { Named named = {NULL, hostOnly}, *d = zeros<Named>(1); carry<<<1, 1>>>(named, d); cudaMemcpy(&named, d, sizeof named, cudaMemcpyDeviceToHost); if (named.function != hostOnly) abort(); }
+// A short, with padding in which a function's address was left.
+struct alignas(8) Padded { unsigned short value; };
+__global__ void compare(Padded padded, unsigned value) { if (padded.value != value) __trap(); }
+static void stalePadding(void) { Padded padded; int (*left)(int) = hostOnly; memcpy(&padded, &left, sizeof padded); compare<<<1, 1>>>(padded, padded.value); }
 
 __constant__ int limits[4];
 __device__ void bump(int *p) { atomicAdd(p, 1); } // constantAtomic -> read-only: updates limits[1] // arrayAtomic -> crash: a variable of its own
@@ -131,6 +135,7 @@ int main(int argc, char **argv)
     CASE(noTerminator);
     CASE(copiedFunction);
     CASE(carriedFunction);
+    CASE(stalePadding);
     CASE(constantAtomic);
     CASE(arrayAtomic);
     CASE(bySymbolAddress);

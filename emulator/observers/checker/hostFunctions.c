@@ -4,11 +4,12 @@
 #include "fragments.h"
 #include "hostObjects.h"
 
+#include <stdint.h>
 #include <string.h>
 
-enum { TRAPS = 8, MOST_FETCHED = 256, MOST_SEARCHED_BYTES = 4096 };
+enum { MOST_TRAPPED = 256, MOST_FETCHED = 256, MOST_SEARCHED_BYTES = 4096 };
 
-static const void *trapped[TRAPS], *fetched[MOST_FETCHED];
+static const void *trapped[MOST_TRAPPED], *fetched[MOST_FETCHED];
 static int trappedCount, fetchedCount;
 
 static _Noreturn void reportCall(void *caller)
@@ -24,17 +25,28 @@ static _Noreturn void reportCall(void *caller)
     stopThreadFor(cudaErrorLaunchFailure);
 }
 
-// Each has an address of its own, so that a copy back to the host can undo the swap.
-#define TRAP(number)                             \
-    static void trap##number(void)               \
-    {                                            \
-        __asm__ volatile("" : : "r"(number));    \
-        reportCall(__builtin_return_address(0)); \
-    }
-// clang-format off
-TRAP(0) TRAP(1) TRAP(2) TRAP(3) TRAP(4) TRAP(5) TRAP(6) TRAP(7)
-static void (*const traps[TRAPS])(void) = {trap0, trap1, trap2, trap3, trap4, trap5, trap6, trap7};
-// clang-format on
+// It has 65535 instructions in front that do nothing, so it can be entered at any of them.
+#ifdef __ELF__ // elsewhere no address is known as a function's
+__attribute__((patchable_function_entry(UINT16_MAX, UINT16_MAX)))
+#endif
+static void trap(void)
+{
+    reportCall(__builtin_return_address(0));
+}
+
+// What looks like a function's address may be a bool or a short, and then padding in which such an
+// address was left. So the swap keeps the low 16 bits. By them a copy back to the host undoes it.
+static const void *trapFor(const void *function)
+{
+    return (const char *)trap - (uint16_t)((uintptr_t)trap - (uintptr_t)function);
+}
+
+static int indexOfTrap(const void *address)
+{
+    int index = 0;
+    while (index < trappedCount && trapFor(trapped[index]) != address) index++;
+    return index;
+}
 
 static const void *wordAt(const char *bytes)
 {
@@ -71,11 +83,12 @@ void trapHostFunctions(char *bytes, size_t count)
         if (!isFunction(function) || fetchedCount == MOST_FETCHED ||
             indexIn(fetched, fetchedCount, function) < fetchedCount || liesInMappedMemory(function))
             continue;
-        int index = indexIn(trapped, trappedCount, function);
-        if (index == TRAPS) continue;
+        const void *swapped = trapFor(function);
+        int index = indexOfTrap(swapped);
+        if (index == MOST_TRAPPED || (index < trappedCount && trapped[index] != function)) continue;
         trappedCount += index == trappedCount;
         trapped[index] = function;
-        memcpy(bytes + at, (const void *)&traps[index], sizeof *traps);
+        memcpy(bytes + at, (const void *)&swapped, sizeof swapped);
     }
 }
 
@@ -84,8 +97,7 @@ void noteFetchedFunctions(char *bytes, size_t count)
     for (size_t at = 0; at + sizeof(void *) <= count && at < MOST_SEARCHED_BYTES;
          at += sizeof(void *)) {
         const void *function = wordAt(bytes + at);
-        int index = 0;
-        while (index < trappedCount && (uintptr_t)traps[index] != (uintptr_t)function) index++;
+        int index = indexOfTrap(function);
         if (index < trappedCount)
             memcpy(bytes + at, (const void *)&trapped[index], sizeof function);
         else if (isFunction(function) && fetchedCount < MOST_FETCHED &&
