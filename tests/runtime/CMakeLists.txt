@@ -31,8 +31,19 @@ test_cases(halves conversions arithmetic kernels)
 test_cases(tensors bfloats shapes lastBits copies misaligned)
 test_cases(corners lanes pointers polling nullResults unknownFlags functions)
 primer_test(corners blocking RUNS blocking OUT "expectations hold" ENV CUDA_LAUNCH_BLOCKING=1)
-test_cases(standardAtomics atomics barriers)
 test_cases(thrust vectors elementwise reductions scans sorting randomNumbers)
+
+# CUDA 12 builds for GPUs before compute capability 7.0, and <cuda/barrier> refuses those.
+block()
+  if(gpu IN_LIST PRIMER_BACKENDS AND CMAKE_CUDA_COMPILER_VERSION VERSION_LESS 13)
+    list(FILTER CMAKE_CUDA_ARCHITECTURES EXCLUDE REGEX "^(5|6|all)")
+    if(NOT CMAKE_CUDA_ARCHITECTURES)
+      primer_skipped_test(gpu.standardAtomics.everything "needs a build for compute capability 7.0 or later")
+      list(REMOVE_ITEM PRIMER_BACKENDS gpu)
+    endif()
+  endif()
+  test_cases(standardAtomics atomics barriers)
+endblock()
 
 # A toolkit from pip or conda may lack these libraries.
 if(gpu IN_LIST PRIMER_BACKENDS)
