@@ -21,7 +21,8 @@ class InAFolder(Case):
 
     def errors_in(self, file):
         need(shutil.which("clangd"), "clangd")
-        log = self.call("clangd", f"--check={file}", "--check-locations=false", "--log=error", status=None).stderr
+        # It reports the whole file's errors. The range is only where it also tries hovering and the like.
+        log = self.call("clangd", f"--check={file}", "--check-lines=1", "--log=error", status=None).stderr
         return log.splitlines()
 
     def test_no_lesson_and_no_starter_is_underlined(self):

@@ -5,6 +5,14 @@
 
 #define __CUDACC__ 1
 
+// Newer versions of clang have these built in.
+#ifndef __CUDA_ARCH_LIST__
+#define __CUDA_ARCH_LIST__ 900
+#endif
+#if __is_identifier(__noinline__)
+#define __noinline__
+#endif
+
 #include "keywords.h"
 #include "standard.h"
 
