@@ -2,6 +2,7 @@
 
 import importlib.util
 import os
+import select
 import shutil
 import subprocess
 import sys
@@ -45,6 +46,15 @@ def need(present, what):
         raise AssertionError(f"{what} is missing")
     if not present:
         raise unittest.SkipTest(f"needs {what}")
+
+
+def read_until(screen, text):
+    """A pseudo-terminal hands over its output in pieces, even after the program has ended."""
+    seen = b""
+    while text.encode() not in seen:
+        assert select.select([screen], [], [], 60)[0], f"no {text!r} in {seen!r}"
+        seen += os.read(screen, 65536)
+    return seen.decode()
 
 
 class Case(unittest.TestCase):

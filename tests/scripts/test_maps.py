@@ -7,14 +7,13 @@ import pty
 import random
 import re
 import resource
-import select
 import shutil
 import signal
 import subprocess
 import termios
 import xml.etree.ElementTree as ElementTree
 
-from support import PRIMER, ROOT, RUN, Case, GpuCase, need, program
+from support import PRIMER, ROOT, RUN, Case, GpuCase, need, program, read_until
 
 MAP = program("threadMap")
 FAULTY = """
@@ -88,11 +87,7 @@ class Terminal:
         self.process = subprocess.Popen(command, stdin=self.slave, stdout=self.slave, stderr=self.slave, env=env)
 
     def read_until(self, text):
-        seen = b""
-        while text.encode() not in seen:
-            assert select.select([self.master], [], [], 60)[0], f"no {text!r} in {seen!r}"
-            seen += os.read(self.master, 65536)
-        return seen.decode()
+        return read_until(self.master, text)
 
     def press(self, key):
         os.write(self.master, key.encode())

@@ -5,7 +5,7 @@ import pty
 import re
 import shutil
 
-from support import NO_GPU, OWN_BUILD, ROOT, RUN, Case, GpuCase, need, program, setting
+from support import NO_GPU, OWN_BUILD, ROOT, RUN, Case, GpuCase, need, program, read_until, setting
 
 DOCTOR = ROOT / "scripts/doctor.sh"
 TOY = """#include "../../instrument/observer.h"
@@ -41,7 +41,7 @@ class MissingTools(Case):
             keyboard, terminal = pty.openpty()
             os.write(keyboard, f"{answer}\n".encode())
             self.call(RUN, status=2, env=env, stdin=terminal, stderr=terminal)
-            self.assertIn(b"[y/N]", os.read(keyboard, 4096))
+            self.assertIn("apt-get install", read_until(keyboard, "[y/N]"))
             self.assertEqual((self.folder / "installed").exists(), answer == "y")
             os.close(keyboard)
             os.close(terminal)
