@@ -1,6 +1,6 @@
 // The matrix product for every shape. A plan picks one of these kernels, and may split the sums.
 //
-//   tuned/tiled.h    step 9 of matmul, with tiles of five sizes
+//   tuned/tiled.h    step 9 of matmul, with tiles of six sizes
 //   tuned/vectors.h  two kernels for a product with a vector
 //   tuned/splitK.h   adds up the parts of the sums
 //   tuned/plan.h     chooses
@@ -19,8 +19,8 @@ static void launch(const Plan *plan, const void *d_A, const void *d_B, float *d_
 {
     PlannedKernel *kernel = plan->N % 4 == 0 && plan->K % 4 == 0 ? ALIGNED : UNALIGNED;
     dim3 grid(plan->tiles, plan->splits);
-    kernel<<<grid, TUNED_THREADS>>>((const float *)d_A, (const float *)d_B, d_C, plan->M, plan->N,
-                                    plan->K, plan->depth);
+    kernel<<<grid, plan->tiling.threads>>>((const float *)d_A, (const float *)d_B, d_C, plan->M,
+                                           plan->N, plan->K, plan->depth);
 }
 
 // A block has BM x BN results and takes BK terms at a time. A thread has TM x TN results.
@@ -35,14 +35,27 @@ template <int BM, int BN, int BK, int TM, int TN, int BLOCKS> static Tiling tile
                    matmulTuned<BM, BN, BK, TM, TN, BLOCKS, false>>};
 }
 
+// A block has COLS results in one row, and each thread has eight loads in flight.
+template <int COLS, int THREADS> static Tiling strip(void)
+{
+    return {
+        1,
+        COLS,
+        8 * THREADS / (COLS / 4),
+        THREADS,
+        1024 / THREADS,
+        launch<vectorTimesMatrix<COLS, THREADS, true>, vectorTimesMatrix<COLS, THREADS, false>>};
+}
+
 static const Tiling TILINGS[] = {
     tiled<128, 128, 8, 16, 8, 2>(),
     tiled<64, 128, 16, 8, 8, 3>(),
     tiled<64, 64, 16, 8, 4, 4>(),
     tiled<128, 32, 16, 8, 4, 4>(),
+    tiled<32, 64, 32, 4, 4, 4>(),
     tiled<16, 128, 32, 4, 4, 4>(),
-    {1, STRIP_COLS, 8 * VECTOR_WARPS, TUNED_THREADS, VECTOR_BLOCKS,
-     launch<vectorTimesMatrix<true>, vectorTimesMatrix<false>>},
+    strip<128, 128>(),
+    strip<32, 1024>(),
     {STRIP_ROWS, 1, TUNED_THREADS, TUNED_THREADS, VECTOR_BLOCKS,
      launch<matrixTimesVector, matrixTimesVector>},
 };

@@ -29,7 +29,7 @@ template <int BM, int BN> static Tiling tiled(void)
     return {BM, BN, BK, 32 * (BM / 16 + 1), 1, launchHopper<BM, BN>};
 }
 
-static const Tiling TILINGS[] = {tiled<128, 256>(), tiled<128, 128>(), tiled<128, 64>(),
+static const Tiling TILINGS[] = {tiled<128, 256>(), tiled<128, 192>(), tiled<128, 128>(),
                                  tiled<64, 128>(), tiled<64, 64>()};
 
 static const char usage[] =
@@ -44,24 +44,23 @@ int main(int argc, char **argv)
     const char *obstacle = whyNoWgmma(options.device);
     if (obstacle) failWith(EXIT_NO_GPU, "%s", obstacle);
 
-    // 1. The inputs, in 16 bits and with padded sides.
+    // 1. The inputs, in 16 bits and with padded sides, and a plan for their shape.
     Product product = newProduct(&options, NARROW_INPUTS, TILED_PACE);
-    int M = padded(product.M), N = padded(product.N), K = padded(product.K);
+    Plan plan = planByOptions(&options, product, TILINGS, COUNT_OF(TILINGS));
+    int M = plan.M, N = plan.N, K = plan.K;
     size_t bytesA = sizeof(Input) * M * K, bytesB = sizeof(Input) * K * N;
     size_t bytesC = sizeof(float) * M * N;
     Input *h_A = newPaddedInput(product.A, product.M, product.K), *d_A;
     Input *h_B = newPaddedInput(product.B, product.K, product.N), *d_B;
-    float *gpuRef = (float *)hostMalloc(bytesC), *d_C;
+    float *gpuRef = (float *)hostMalloc(bytesC), *d_C, *d_parts;
     CHECK(cudaMalloc(&d_A, bytesA));
     CHECK(cudaMalloc(&d_B, bytesB));
     CHECK(cudaMalloc(&d_C, bytesC));
+    CHECK(cudaMalloc(&d_parts, bytesOfParts(&plan)));
     CHECK(cudaMemcpy(d_A, h_A, bytesA, cudaMemcpyHostToDevice));
     CHECK(cudaMemcpy(d_B, h_B, bytesB, cudaMemcpyHostToDevice));
 
-    // 2. Plan and launch, with NaN in the output.
-    Plan plan = planByOptions(&options, product, TILINGS, COUNT_OF(TILINGS));
-    float *d_parts;
-    CHECK(cudaMalloc(&d_parts, bytesOfParts(&plan)));
+    // 2. Launch, with NaN in the output.
     CHECK(cudaMemset(d_C, 0xFF, bytesC));
     Timing timing;
     TIME_ON_GPU(&timing, &options) multiply(&plan, d_A, d_B, d_C, d_parts);

@@ -10,10 +10,10 @@ typedef enum { SHORT_ROWS, HELD_ROWS, LONG_ROWS, SPLIT_ROWS } RowPlan;
 
 static inline RowPlan planForRows(int nx, int ny)
 {
-    int device;
-    CHECK(cudaGetDevice(&device));
     if (nx <= 512) return SHORT_ROWS;
     if (nx <= MAX_HELD_ROW) return HELD_ROWS;
+    int device;
+    CHECK(cudaGetDevice(&device));
     // With a block for each row, fewer than four waves would leave too much of the last one idle.
     return ny >= 4 * deviceAttribute(cudaDevAttrMultiProcessorCount, device) ? LONG_ROWS
                                                                              : SPLIT_ROWS;

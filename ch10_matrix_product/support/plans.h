@@ -29,7 +29,10 @@ static inline Plan planByOptions(const Options *options, Product product, const 
     int splits = extraCount(options, "--splits", 0, MAX_SPLITS);
     if (tile) tilings = findTiling(tile, tilings, count);
     Plan plan = choosePlan(product, tilings, tile ? 1 : count, splits, options->device);
-    requireRoom(bytesOfProduct(product) + (double)bytesOfParts(&plan));
+    // The host has A and B already, and still needs C. The device needs all three, and the parts.
+    double bytesC = sizeof(float) * (double)plan.M * plan.N;
+    double bytesAB = (double)plan.inputBytes * plan.K * ((double)plan.M + plan.N);
+    primerRequireRoom(primerRoomNow(), bytesC, bytesAB + bytesC + (double)bytesOfParts(&plan));
     return plan;
 }
 

@@ -34,10 +34,10 @@ primer_test(matmulTuned longFactors ON gpu LARGE LABEL pastInt32 RUNS "--json --
             "--json --repeat 1 --nx 46349 --ny 3 --nk 46337")
 primer_refuses(matmul nk "--nk 2^25" "the limit is 1 to 16777216")
 
-planned_runs(runs 128x128 64x128 64x64 128x32 16x128 1x128 4x1)
+planned_runs(runs 128x128 64x128 64x64 128x32 32x64 16x128 1x128 1x32 4x1)
 primer_test(matmulTuned plans RUNS ${runs})
 primer_test(matmulTuned manyParts RUNS "--nx 5 --ny 3 --nk 1003 --repeat 1 --tile 128x128 --splits 21" OUT verified "--splits 21,")
-primer_test(matmulTuned chooses.rowVector RUNS "--nx 4096 --ny 1 --nk 1024 --repeat 1" OUT verified "--tile 1x128")
+primer_test(matmulTuned chooses.rowVector RUNS "--nx 4096 --ny 1 --nk 1024 --repeat 1" OUT verified "--tile 1x[0-9]")
 primer_test(matmulTuned chooses.columnVector RUNS "--nx 1 --ny 4096 --nk 1024 --repeat 1" OUT verified "--tile 4x1")
 primer_test(matmulTuned chooses.longSums RUNS "--nx 64 --ny 64 --nk 8192 --repeat 1" OUT verified "--splits [1-9][0-9]")
 primer_refuses(matmulTuned tile "--tile 12x12 --nx 4 --ny 4 --nk 4" "expected 128x128, 64x128, .* or 4x1")

@@ -24,9 +24,9 @@ struct Plan {
     double waves;
 };
 
-// Round figures for an H100. They only have to rank the plans.
+// Round figures, fitted to an H100's times for 40 shapes. They only have to rank the plans.
 enum { INPUT_BYTES_PER_CYCLE = 48, RESULT_BYTES_PER_CYCLE = 16 }; // for each SM
-enum { LATENCY_CYCLES = 2000, LAUNCH_CYCLES = 4000 };
+enum { LATENCY_CYCLES = 4000, LAUNCH_CYCLES = 4000 };
 enum { MAX_SPLITS = 512, MAX_SPLIT_WAVES = 4 }; // these limit the memory that the parts take
 
 static inline double estimateCycles(Plan plan)

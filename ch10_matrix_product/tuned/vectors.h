@@ -5,23 +5,25 @@
 #include "tiled.h"
 
 enum { VECTOR_WARPS = TUNED_THREADS / 32, VECTOR_BLOCKS = 8 };
-enum { STRIP_COLS = 4 * 32, STRIP_ROWS = 4 }; // the results of a block, in each of the two kernels
+enum { STRIP_ROWS = 4 }; // the results of a block of the second kernel
 
-// A lane has four columns of one row of C, and the warps take the rows of B in turn.
-template <bool ALIGNED>
-__global__ void __launch_bounds__(TUNED_THREADS, VECTOR_BLOCKS)
+// A block has COLS columns of one row of C, and a thread four of them. So the threads form groups,
+// which take the rows of B in turn.
+template <int COLS, int THREADS, bool ALIGNED>
+__global__ void __launch_bounds__(THREADS, 1024 / THREADS)
     vectorTimesMatrix(const float *__restrict__ A, // [M][K]
                       const float *__restrict__ B, // [K][N]
                       float *__restrict__ C,       // [splits][M][N]
                       int M, int N, int K, int depth)
 {
-    __shared__ float4 ofWarp[VECTOR_WARPS][32];
-    Share share = shareOfBlock(1, STRIP_COLS, N, K, depth);
-    int warp = threadIdx.x / 32, lane = threadIdx.x % 32;
+    const int LANES = COLS / 4, GROUPS = THREADS / LANES;
+    __shared__ float4 ofGroup[GROUPS][LANES];
+    Share share = shareOfBlock(1, COLS, N, K, depth);
+    int group = threadIdx.x / LANES, lane = threadIdx.x % LANES;
     int col = share.col + 4 * lane < N ? share.col + 4 * lane : 0;
     float4 sums = {0, 0, 0, 0};
 #pragma unroll 8
-    for (int k = share.firstK + warp; k < share.endK; k += VECTOR_WARPS) {
+    for (int k = share.firstK + group; k < share.endK; k += GROUPS) {
         float a = A[(size_t)share.row * K + k];
         float4 b = fetchFour(&B[(size_t)k * N + col], N - col, ALIGNED);
         sums.x += a * b.x;
@@ -29,12 +31,13 @@ __global__ void __launch_bounds__(TUNED_THREADS, VECTOR_BLOCKS)
         sums.z += a * b.z;
         sums.w += a * b.w;
     }
-    ofWarp[warp][lane] = sums;
+    ofGroup[group][lane] = sums;
     __syncthreads();
 
-    // Now each thread finishes one column.
+    // Now a thread finishes each column.
+    if (threadIdx.x >= COLS) return;
     float sum = 0;
-    for (int w = 0; w < VECTOR_WARPS; w++) sum += ((const float *)ofWarp[w])[threadIdx.x];
+    for (int g = 0; g < GROUPS; g++) sum += ((const float *)ofGroup[g])[threadIdx.x];
     storeOne(C + (size_t)blockIdx.y * M * N, M, N, share.row, share.col + threadIdx.x, sum);
 }
 

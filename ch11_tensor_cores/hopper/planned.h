@@ -24,6 +24,23 @@ __device__ inline Share shareOf(unsigned number, int M, int N, int K, int depth)
     return share;
 }
 
+// As consume, but a stage's products are started before those of the last are waited for. So even a
+// single warpgroup leaves no gap between two stages.
+template <int BM, int BN, int STAGES>
+__device__ __forceinline__ unsigned consumeAhead(Ring<BM, BN, STAGES> *ring, unsigned turn,
+                                                 float *sums, Share share)
+{
+    bool isLeader = threadIdx.x % 32 == 0;
+    for (int k0 = share.firstK; k0 < share.endK; k0 += BK, turn++) {
+        startStage(sums, waitForStage(ring, turn), k0 > share.firstK);
+        waitForProducts<1>();
+        if (k0 > share.firstK && isLeader) arrive(&ring->isFree[(turn - 1) % STAGES]);
+    }
+    waitForSums<0, BN / 2>(sums);
+    if (isLeader) arrive(&ring->isFree[(turn - 1) % STAGES]);
+    return turn;
+}
+
 // A is [M][K], B is [K][N] and C is [splits * M][N].
 template <int BM, int BN, int STAGES>
 __global__ void __launch_bounds__(32 * (BM / 16 + 1), 1)
@@ -40,7 +57,7 @@ __global__ void __launch_bounds__(32 * (BM / 16 + 1), 1)
         float sums[BN / 2];
         for (unsigned number = blockIdx.x; number < shares; number += gridDim.x) {
             Share share = shareOf<BM, BN>(number, M, N, K, depth);
-            turn = consume(&shared->ring, turn, sums, share);
+            turn = consumeAhead(&shared->ring, turn, sums, share);
             int row = share.row + 16 * warp, part = share.firstK / depth;
             if (row < M)
                 sendSums<BN>(&maps.C, part * M + row, share.col, sums, shared->outgoing[warp]);

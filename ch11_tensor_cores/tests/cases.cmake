@@ -10,7 +10,7 @@ foreach(program matmulTensor matmulMma matmulHopperSteps matmulHopper)
   primer_past_int32(${program} "${pastInt32Products}")
 endforeach()
 
-planned_runs(runs 128x256 128x128 128x64 64x128 64x64)
+planned_runs(runs 128x256 128x192 128x128 64x128 64x64)
 primer_test(matmulHopper plans RUNS ${runs})
 # More tiles than the emulator has SMs, in more than one band.
 primer_test(matmulHopperSteps rounds RUNS "--json --repeat 1 --nx 260 --ny 2600 --nk 16")

@@ -72,7 +72,7 @@ __device__ __forceinline__ void release(Channel<HEAD_DIM, STAGES> *channel, unsi
 }
 
 template <int HEAD_DIM> struct Channels {
-    Channel<HEAD_DIM, 1> Q;
+    Channel<HEAD_DIM, 2> Q; // the next job's queries arrive during this one
     Channel<HEAD_DIM, 256 / HEAD_DIM> K, V;
 };
 

@@ -8,27 +8,6 @@
 #include "../../ch11_tensor_cores/hopper/wgmma.h"
 
 #ifdef HAS_SM_80
-__device__ inline void commitProducts(void)
-{
-    asm volatile("wgmma.commit_group.sync.aligned;" ::: "memory");
-}
-
-// It makes no instruction, but the compiler must have these values ready here, and take them as
-// new.
-template <int COUNT> __device__ __forceinline__ void pin(float *values)
-{
-#pragma unroll
-    for (int i = 0; i < COUNT; i++) asm volatile("" : "+f"(values[i]));
-}
-
-// Waits until at most the last PENDING groups are still running. The one that has ended has made
-// these sums.
-template <int PENDING, int COUNT> __device__ __forceinline__ void waitForSums(float *sums)
-{
-    asm volatile("wgmma.wait_group.sync.aligned %0;" ::"n"(PENDING) : "memory");
-    pin<COUNT>(sums);
-}
-
 // S = Q K^T. The rows of both tiles run along the sum, which the last two zeros say.
 template <int HEAD_DIM>
 __device__ __forceinline__ void startScores(float *sums, const Boxes<HEAD_DIM> *Q,

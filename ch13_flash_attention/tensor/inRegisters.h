@@ -7,7 +7,7 @@ template <int HEAD_DIM>
 __global__ void __launch_bounds__(TENSOR_THREADS, 2) attentionFragments(Problem problem)
 {
 #ifdef HAS_SM_80
-    const int KEYS = TILE_NUMBERS / HEAD_DIM;
+    const int KEYS = TILE_KEYS;
     Workspace<KEYS, HEAD_DIM, false> *tiles = (Workspace<KEYS, HEAD_DIM, false> *)tensorMemory;
     int head = blockIdx.y, firstQuery = blockIdx.x * BLOCK_QUERIES, tokens = problem.tokens;
     int warpQuery = firstQuery + threadIdx.x / 32 * WARP_QUERIES;

@@ -46,7 +46,7 @@ template <int HEAD_DIM>
 __device__ __forceinline__ void attendPipelined(Problem problem, int firstQuery, int firstMasked,
                                                 int endKey)
 {
-    const int KEYS = TILE_NUMBERS / HEAD_DIM;
+    const int KEYS = TILE_KEYS;
     Workspace<KEYS, HEAD_DIM, true> *tiles = (Workspace<KEYS, HEAD_DIM, true> *)tensorMemory;
     int head = blockIdx.y, tokens = problem.tokens;
     Progress<HEAD_DIM> warp = {};

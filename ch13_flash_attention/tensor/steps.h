@@ -12,7 +12,7 @@ enum { TENSOR_STEPS = 4 };
 template <int HEAD_DIM>
 static const char *launchTensorStep(int step, Problem problem, cudaStream_t stream)
 {
-    const int KEYS = TILE_NUMBERS / HEAD_DIM;
+    const int KEYS = TILE_KEYS;
     const struct {
         const char *name;
         void (*kernel)(Problem);

@@ -8,9 +8,9 @@
 // A warp has two strips of 16 queries, so each fragment of K or V that it loads is used twice.
 enum { STRIPS = 2, WARP_QUERIES = 16 * STRIPS, TENSOR_THREADS = BLOCK_QUERIES / WARP_QUERIES * 32 };
 
-// In a tile of K or V. The scores and the results must fit in the registers together, so a tile has
-// 64 wide tokens or 128 narrow ones.
-enum { TILE_NUMBERS = 8192 };
+// In a tile of K or V. No more, since the scores and the results must fit in the registers
+// together.
+enum { TILE_KEYS = 64 };
 
 // Some tokens of Q, K or V. Against bank conflicts, the rows are either padded or swizzled.
 template <int TOKENS, int HEAD_DIM, bool SWIZZLED> struct Tile {

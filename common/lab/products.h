@@ -166,7 +166,7 @@ typedef struct ProductStep {
 // A block for each tile of C, but no more rows of them than a grid may have.
 static inline dim3 gridForProduct(ProductStep step, int M, int N)
 {
-    const unsigned limit = 65535, down = blocksFor(M, step.rows);
+    const unsigned limit = LIMIT_GRID_YZ, down = blocksFor(M, step.rows);
     return dim3(blocksFor(N, step.cols), down < limit ? down : limit);
 }
 
