@@ -4,11 +4,13 @@
 #include <cuda_bf16.h>
 #include <cuda_fp16.h>
 
-#ifdef BFLOAT16 // needs compute capability 8.0
+#ifdef BFLOAT16
+#define INPUT_ARCHITECTURE 800 // the first whose mma.sync takes it
 typedef __nv_bfloat16 Input;
 #define INPUT_IN_PTX "bf16"
 enum { LARGEST_WHOLE_INPUT = 256 };
 #else
+#define INPUT_ARCHITECTURE 750
 typedef half Input;
 #define INPUT_IN_PTX "f16"
 enum { LARGEST_WHOLE_INPUT = 2048 };

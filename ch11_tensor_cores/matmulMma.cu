@@ -8,20 +8,9 @@
 //
 // Try:    primer profile --cpu matmulMma --nx 128 --ny 128 --nk 64
 // Notice: ldmatrix saves requests to shared memory, but only the swizzle saves wavefronts.
-#include "launch.h"
 #include "mma/byHand.h"
 #include "mma/ldmatrix.h"
-#include "mma/stages.h"
-
-// Three stages if a block can have so much shared memory, and otherwise two.
-static TensorStep pipelinedStep(int device)
-{
-    int room = deviceAttribute(cudaDevAttrMaxSharedMemoryPerBlockOptin, device),
-        bytes = sizeof(Tiles);
-    ProductStep shape = {"matmulMma", dim3(THREADS), BM, BN};
-    if (3 * bytes <= room) return {matmulMma<3>, shape, 3 * bytes};
-    return {matmulMma<2>, shape, 2 * bytes};
-}
+#include "mma/step.h"
 
 static const char usage[] = "Multiplies two matrices with ldmatrix and mma.sync, in four steps.\n"
                             "defaults: --nx 4096 --ny 4096 --seed 1 --repeat 11 --device 0\n"
@@ -36,7 +25,7 @@ int main(int argc, char **argv)
         {matmulByHand, {"matmulByHand", dim3(THREADS), BM, BN}},
         {matmulLdmatrix, {"matmulLdmatrix", dim3(THREADS), BM, BN}},
         {matmulSwizzled, {"matmulSwizzled", dim3(THREADS), BM, BN}},
-        pipelinedStep(options.device),
+        mmaStep(options.device),
     };
 
     // 1. The inputs, in 16 bits and with padded sides.

@@ -5,7 +5,7 @@
 #include "../stage.h"
 
 // For an older GPU the kernels are left empty, and the host does not launch them.
-#if !defined(__CUDA_ARCH__) || __CUDA_ARCH__ >= 750
+#if !defined(__CUDA_ARCH__) || __CUDA_ARCH__ >= INPUT_ARCHITECTURE
 #define HAS_MMA
 
 // sums += a b, where a is 16 x 16, b is 16 x 8 and sums is 16 x 8. A register holds two inputs.

@@ -233,15 +233,16 @@ static void compileRewritten(const Build *build, const Unit *unit, Strings flags
     if (cached && isSilent) keepObject(cached, unit->output); // a warning must come again
 }
 
-// Without -arch, a file that asks whether it has wgmma, or an A100's instructions, is told that it
-// has.
+// Without -arch, a file that asks whether it has wgmma, or the instructions of some later GPU, is
+// told that it has.
 static Options withArchitectureFor(Options options, const Unit *unit)
 {
     if (!options.architecture && anyMentions(unit->sources, "__CUDA_ARCH_FEAT_SM90_ALL")) {
         options.architecture = 90;
         options.isSpecific = true;
     }
-    if (!options.architecture && anyMentions(unit->sources, "HAS_SM_80")) options.architecture = 80;
+    for (int wanted = 90; wanted >= 80 && !options.architecture; wanted -= 10)
+        if (anyMentions(unit->sources, newText("HAS_SM_%d", wanted))) options.architecture = wanted;
     return options;
 }
 

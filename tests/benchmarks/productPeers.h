@@ -58,7 +58,7 @@ namespace byHand
 {
 #include "../../ch11_tensor_cores/matmulMma.cu" // NOLINT(bugprone-suspicious-include)
 
-static void run(Job job) { runStep(pipelinedStep(job.device), job); }
+static void run(Job job) { runStep(mmaStep(job.device), job); }
 
 static const char *whyNot(int device)
 {

@@ -10,6 +10,7 @@ PROTOCOL = "common/helpers/protocol.h"  # both sides of it may include this
 SYNTAX, PTX = "emulator/rewriter/syntax/", "emulator/ptx/"
 # The first pattern that fits a file gives the paths that it may include. \1 is the file's own folder.
 RULES = [
+    ("(ch14_language_model/)", [r"\1", "ch13_flash_attention/", "ch12_attention/", "ch11_tensor_cores/", "common/"]),
     ("(ch13_flash_attention/)", [r"\1", "ch12_attention/", "ch11_tensor_cores/", "common/"]),
     (r"(ch\d+_\w+/)(threadMap.cu|support/)", [r"\1", "common/", "maps/"]),
     ("(ch11_tensor_cores/|ch12_attention/)", [r"\1", "ch10_matrix_product/", "common/"]),

@@ -14,6 +14,8 @@ __thread unsigned long long emuGlobalAtomics;
 enum { LARGE_LAUNCH_THREADS = 1 << 16, MOST_WORKERS = 256 };
 enum { SMALL_SHARE_THREADS = 1 << 10, LARGE_SHARE_THREADS = 1 << 16 };
 static const double SLOW_LAUNCH_SECONDS = 0.005, CONTENDED_ATOMIC_SECONDS = 50e-9;
+// Or unless its kernel has been busy for long, in launches that are worth waking a helper for.
+static const double BUSY_KERNEL_SECONDS = 0.05, WORTH_HELP_SECONDS = 100e-6;
 static const double LONGEST_STALL_SECONDS = 5, PATIENCE_SECONDS = 0.1, NAP_SECONDS = 0.001;
 // On a busy machine those seconds may pass in a single round.
 enum { FEWEST_IDLE_ROUNDS = 100 };
@@ -22,7 +24,7 @@ static struct {
     const EmuKernel *kernel;
     uint64_t blocks, blockThreads;
     double began;
-    bool helpCalled;
+    bool helpCalled, isBusyKernel;
     _Atomic uint64_t nextBlock, progress;
     _Atomic cudaError_t error;
     atomic_int workers, stalledWorkers;
@@ -132,7 +134,7 @@ BlockRange emuClaimBlocks(void)
     if (first >= grid.blocks || (grid.error && !emuNeeds.runsPastFaults)) return (BlockRange){0, 0};
     if (worker.isHelper && (worker.hasWaited || isHindering())) return (BlockRange){0, 0};
     if (!grid.helpCalled && !emuNeeds.serial &&
-        (grid.blocks >= LARGE_LAUNCH_THREADS / grid.blockThreads ||
+        (grid.isBusyKernel || grid.blocks >= LARGE_LAUNCH_THREADS / grid.blockThreads ||
          emuSeconds() - grid.began > SLOW_LAUNCH_SECONDS))
         callHelp(grid.blocks - first);
     if (!worker.isHelper) emuInParallel = grid.vacancies > 0 || grid.workers > 1;
@@ -183,8 +185,27 @@ void emuCheckProgress(void)
     }
 }
 
+typedef struct {
+    EmuBlockRunner *kernel;
+    double seconds, launches; // of those that began on one core
+} History;
+
+// NULL once the table is full.
+static History *historyOf(const EmuKernel *kernel)
+{
+    static History table[64];
+    History *own = table, *end = table + sizeof table / sizeof *table;
+    while (own < end && own->kernel && own->kernel != kernel->runBlocks) own++;
+    if (own == end) return NULL;
+    own->kernel = kernel->runBlocks;
+    return own;
+}
+
 cudaError_t emuRunGrid(const EmuKernel *kernel)
 {
+    History *history = historyOf(kernel);
+    grid.isBusyKernel = history && history->seconds > BUSY_KERNEL_SECONDS &&
+                        history->seconds > history->launches * WORTH_HELP_SECONDS;
     grid.kernel = kernel;
     grid.blocks = volumeOf(kernel->grid);
     grid.blockThreads = volumeOf(kernel->block);
@@ -199,5 +220,9 @@ cudaError_t emuRunGrid(const EmuKernel *kernel)
     grid.workers--;
     while (grid.workers > 0) emuAwait(EMU_CREW_LOCK);
     emuUnlock(EMU_CREW_LOCK);
+    if (history && !grid.isBusyKernel) {
+        history->seconds += emuSeconds() - grid.began;
+        history->launches++;
+    }
     return grid.error;
 }

@@ -1,0 +1,13 @@
+primer_lesson(generate COOPERATES SANITIZED SMALL "--context 5 --tokens 1 --repeat 1")
+# Contexts around the ends of the fused attention's rounds, and of the prompt's tiles.
+set(runs 1 16 127 129)
+list(TRANSFORM runs PREPEND "--json --repeat 1 --tokens 2 --context ")
+primer_test(generate contexts RUNS ${runs} OUT token_ms tokens_per_second gbps "kernel.:.bytes")
+primer_test(generate sampling RUNS "--step 1 --tokens 20 --temperature 0.8 --top-p 0.3 --seed 5" "--step 4 --temperature 2" OUT verified)
+primer_test(generate large ON gpu RUNS "--json --repeat 1 --shape 135M --context 3001" "--json --repeat 1 --shape 1B --tokens 1")
+primer_test(generate largest ON gpu LARGE RUNS "--json --repeat 1 --shape 8B --tokens 1 --step 7")
+primer_test(generate tooLarge ON cpu RUNS "--shape 8B" ENV CUDA_EMULATOR_MEMORY=1G EXIT 3 ERR "device memory")
+primer_refuses(generate shape "--shape 7B" "expected small, 135M, 1B or 8B")
+primer_refuses(generate step "--step 8" "the limit is 1 to 7")
+primer_refuses(generate topP "--top-p 0" "from 0.001 to 1")
+primer_refuses(generate temperature "--temperature nan" "from 0 to 100")
