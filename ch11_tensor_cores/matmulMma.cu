@@ -5,6 +5,7 @@
 //   2  mma/ldmatrix.h  one instruction loads a fragment
 //   3  mma/swizzled.h  a swizzle ends the bank conflicts
 //   4  mma/stages.h    cp.async, stages ahead
+//   5  order.h         the tiles in bands, for the L2 cache
 //
 // Try:    primer profile --cpu matmulMma --nx 128 --ny 128 --nk 64
 // Notice: ldmatrix saves requests to shared memory, but only the swizzle saves wavefronts.
@@ -12,7 +13,7 @@
 #include "mma/ldmatrix.h"
 #include "mma/step.h"
 
-static const char usage[] = "Multiplies two matrices with ldmatrix and mma.sync, in four steps.\n"
+static const char usage[] = "Multiplies two matrices with ldmatrix and mma.sync, in five steps.\n"
                             "defaults: --nx 4096 --ny 4096 --seed 1 --repeat 11 --device 0\n"
                             "example:  --nx 8192 --ny 8192 --nk 8192\n" NK_OPTION;
 
@@ -25,7 +26,8 @@ int main(int argc, char **argv)
         {matmulByHand, {"matmulByHand", dim3(THREADS), BM, BN}},
         {matmulLdmatrix, {"matmulLdmatrix", dim3(THREADS), BM, BN}},
         {matmulSwizzled, {"matmulSwizzled", dim3(THREADS), BM, BN}},
-        mmaStep(options.device),
+        mmaStep<1>(options.device),
+        mmaStep<BAND>(options.device),
     };
 
     // 1. The inputs, in 16 bits and with padded sides.

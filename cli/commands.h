@@ -19,6 +19,7 @@ int mapCommand(Arguments arguments);
 int stepCommand(Arguments arguments);
 int profileCommand(Arguments arguments);
 int plotCommand(Arguments arguments);
+int chatCommand(Arguments arguments);
 int exerciseCommand(Arguments arguments);
 int gradeCommand(Arguments arguments);
 int doctorCommand(Arguments arguments);

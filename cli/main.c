@@ -10,7 +10,7 @@ static const struct {
     {"run", runCommand},         {"check", checkCommand},       {"map", mapCommand},
     {"profile", profileCommand}, {"exercise", exerciseCommand}, {"grade", gradeCommand},
     {"step", stepCommand},       {"doctor", doctorCommand},     {"init", initCommand},
-    {"plot", plotCommand},
+    {"plot", plotCommand},       {"chat", chatCommand},
 };
 
 int main(int argc, char **argv)
@@ -28,6 +28,6 @@ int main(int argc, char **argv)
     arguments.option = command;
     answerHelpOrVersion(&arguments);
     fail("there is no command '%s'. The commands are init, run, check, map, step, profile, "
-         "plot, exercise, grade and doctor; see --help.",
+         "plot, chat, exercise, grade and doctor; see --help.",
          command);
 }

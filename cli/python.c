@@ -23,10 +23,22 @@ void becomePython(const char *part, Strings arguments)
     becomeProgram(command);
 }
 
-int plotCommand(Arguments arguments)
+static Strings wordsForPython(Arguments arguments)
 {
     Strings words = remainingWords(&arguments);
     for (int i = 0; i < words.count; i++)
         if (*words.at[i] == '-') answerHelpOrVersion(&(Arguments){.option = words.at[i]});
-    becomePython("plotting", words);
+    return words;
+}
+
+int plotCommand(Arguments arguments) { becomePython("plotting", wordsForPython(arguments)); }
+
+// In a student's copy of the course, the engine is that copy's.
+int chatCommand(Arguments arguments)
+{
+    Strings words = {0};
+    addString(&words, newText("--lesson=%s", inCourse("ch14_language_model")));
+    addStrings(&words, wordsForPython(arguments));
+    setVariable("PRIMER_CALLER", ownPath());
+    becomePython("chat", words);
 }

@@ -25,8 +25,8 @@ struct Plan {
 };
 
 // Round figures, fitted to an H100's times for 40 shapes. They only have to rank the plans.
-enum { INPUT_BYTES_PER_CYCLE = 48, RESULT_BYTES_PER_CYCLE = 16 }; // for each SM
-enum { LATENCY_CYCLES = 4000, LAUNCH_CYCLES = 4000 };
+enum { INPUT_BYTES_PER_CYCLE = 32, RESULT_BYTES_PER_CYCLE = 12 }; // for each SM
+enum { LATENCY_CYCLES = 4000, LAUNCH_CYCLES = 8000 };
 enum { MAX_SPLITS = 512, MAX_SPLIT_WAVES = 4 }; // these limit the memory that the parts take
 
 static inline double estimateCycles(Plan plan)

@@ -2,7 +2,7 @@
 // for the next tile while the consumers store the last.
 #pragma once
 
-#include "order.h"
+#include "../order.h"
 #include "specialised.h"
 
 __device__ __forceinline__ void multiplyPersistently(const Maps *maps, float *C, int M, int N,

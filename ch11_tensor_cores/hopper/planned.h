@@ -2,7 +2,7 @@
 // TMA.
 #pragma once
 
-#include "order.h"
+#include "../order.h"
 #include "outgoing.h"
 #include "roles.h"
 

@@ -47,7 +47,10 @@ __device__ __forceinline__ void addSlice(Sums sums, const Slice *slice)
 #pragma unroll
     for (int i = 0; i < WM / 16; i++)
 #pragma unroll
-        for (int j = 0; j < WN / 8; j++) mma(sums[i][j], slice->a[i], &slice->b[j / 2][j % 2 * 2]);
+        for (int step = 0; step < WN / 8; step++) {
+            int j = i % 2 ? WN / 8 - 1 - step : step; // there and back, as in lesson 12
+            mma(sums[i][j], slice->a[i], &slice->b[j / 2][j % 2 * 2]);
+        }
 }
 
 // C is [M][N], and the block's tile of it starts at [blockRow][blockCol].

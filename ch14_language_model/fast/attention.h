@@ -7,16 +7,8 @@
 
 #include <float.h>
 
-#ifndef V_AT
-#define V_AT 512
-#endif
-#ifndef V_AK
-#define V_AK 4
-#endif
-#ifndef V_PF
-#define V_PF 1
-#endif
-enum { HEAD_THREADS = V_AT, KEYS_AT_ONCE = V_AK };
+// There is only one block for a head, so its threads keep as many loads in flight as they can.
+enum { HEAD_THREADS = 512, KEYS_AT_ONCE = 9 };
 
 // The numbers of a head from d on, after their rotation.
 template <int HEAD_DIM>
@@ -29,6 +21,15 @@ __device__ __forceinline__ float4 rotatedFour(const float *head, const float2 *a
         own[i] = d < PAIRS ? pair.x : pair.y;
     }
     return make_float4(own[0], own[1], own[2], own[3]);
+}
+
+// This thread's part of some keys, or of their values. From `end` on they are zeros.
+template <int LANES>
+__device__ __forceinline__ void loadKeys(float4 to[KEYS_AT_ONCE], const float4 *cache, int first,
+                                         int end)
+{
+    for (int j = 0; j < KEYS_AT_ONCE; j++)
+        to[j] = first + j < end ? cache[(first + j) * LANES] : make_float4(0, 0, 0, 0);
 }
 
 // What a group has made of its keys so far: lesson 14's online softmax.
@@ -79,20 +80,14 @@ __global__ void __launch_bounds__(HEAD_THREADS)
     // 1. The position and the earlier keys were written for earlier tokens, so they need no wait.
     letNextKernelStart();
     int earlier = *position;
-#if V_PF
     for (int key = group; key < earlier && lane % 8 == 0; key += GROUPS) {
-#if V_PF == 1
         asm volatile("prefetch.global.L2 [%0];" ::"l"(&K[key * LANES]));
         asm volatile("prefetch.global.L2 [%0];" ::"l"(&V[key * LANES]));
-#endif
     }
-#endif
     float4 k[KEYS_AT_ONCE], v[KEYS_AT_ONCE];
     int first = group * KEYS_AT_ONCE;
-    for (int j = 0; j < KEYS_AT_ONCE; j++) {
-        k[j] = first + j < earlier ? K[(first + j) * LANES] : make_float4(0, 0, 0, 0);
-        v[j] = first + j < earlier ? V[(first + j) * LANES] : make_float4(0, 0, 0, 0);
-    }
+    loadKeys<LANES>(k, K, first, earlier);
+    loadKeys<LANES>(v, V, first, earlier);
     angles += (size_t)earlier * HEAD_DIM / 2;
     waitForEarlierKernels();
 
@@ -108,10 +103,8 @@ __global__ void __launch_bounds__(HEAD_THREADS)
     for (int round = 0; round < earlier; round += GROUPS * KEYS_AT_ONCE) {
         mixIn<HEAD_DIM, KEYS_AT_ONCE>(&own, q, k, v, earlier - first);
         first += GROUPS * KEYS_AT_ONCE;
-        for (int j = 0; j < KEYS_AT_ONCE; j++) {
-            k[j] = first + j < earlier ? K[(first + j) * LANES] : make_float4(0, 0, 0, 0);
-            v[j] = first + j < earlier ? V[(first + j) * LANES] : make_float4(0, 0, 0, 0);
-        }
+        loadKeys<LANES>(k, K, first, earlier);
+        loadKeys<LANES>(v, V, first, earlier);
     }
 
     // 4. A thread for each number merges the groups.

@@ -8,7 +8,7 @@
 template <int BITS>
 static inline cudaLaunchConfig_t launchFor(Matrix W, cudaStream_t stream, bool isDependent)
 {
-    dim3 block(threadsForPieces(W.cols / (128 / BITS))), grid(blocksFor(W.rows, BLOCK_ROWS));
+    dim3 block(threadsForPieces<BITS>(W.cols)), grid(blocksFor(W.rows, BLOCK_ROWS));
     return launchOf(grid, block, stream, isDependent);
 }
 
@@ -23,8 +23,9 @@ static inline void runFusedLayer(const Model *m, int l, cudaStream_t stream, boo
     CHECK(cudaLaunchKernelEx(&launch, normMatVec<BITS>, m->qkv, layer.qkv, x,
                              layer.attentionGain.weights, c.epsilon));
     launch = launchOf(c.heads, HEAD_THREADS, stream, isDependent);
-    CHECK(cudaLaunchKernelEx(&launch, c.headDim == 64 ? attendFused<64> : attendFused<128>, m->mixed,
-                             m->qkv, layer.keys, layer.values, m->angles, m->position, c));
+    CHECK(cudaLaunchKernelEx(&launch, c.headDim == 64 ? attendFused<64> : attendFused<128>,
+                             m->mixed, m->qkv, layer.keys, layer.values, m->angles, m->position,
+                             c));
     launch = launchFor<BITS>(layer.out, stream, isDependent);
     CHECK(cudaLaunchKernelEx(&launch, matVecAdd<BITS>, next, x, layer.out, m->mixed));
 

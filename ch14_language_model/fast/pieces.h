@@ -5,24 +5,15 @@
 #include "../../ch12_attention/rowReductions.h"
 #include "../model.h"
 
-#ifndef V_ROWS
-#define V_ROWS 8
-#endif
-#ifndef V_T
-#define V_T 256
-#endif
-#ifndef V_B
-#define V_B (1024/V_T)
-#endif
-#ifndef V_LD
-#define V_LD __ldcs
-#endif
-enum { BLOCK_ROWS = V_ROWS, MAX_PRODUCT_THREADS = V_T };
+enum { BLOCK_ROWS = 4, MAX_PRODUCT_THREADS = 256 };
 
-// A thread for each piece of a row, as far as a block has them.
-static inline unsigned threadsForPieces(int pieces)
+// A thread for each piece of a row, up to a limit. A row of bytes has half the pieces, so it gets
+// half the threads.
+template <int BITS> static inline unsigned threadsForPieces(int cols)
 {
-    return pieces < MAX_PRODUCT_THREADS ? (pieces + 31) / 32 * 32 : MAX_PRODUCT_THREADS;
+    unsigned wanted = blocksFor(cols / (128 / BITS), 32) * 32,
+             most = MAX_PRODUCT_THREADS * BITS / 16;
+    return wanted < most ? wanted : most;
 }
 
 // The same piece of each of the block's rows. These loads are all in flight together. No weight is
@@ -32,7 +23,7 @@ __device__ __forceinline__ void loadPieces(uint4 pieces[BLOCK_ROWS], const void 
 {
     for (int r = 0; r < BLOCK_ROWS; r++) {
         int row = min(blockIdx.x * BLOCK_ROWS + r, rows - 1);
-        pieces[r] = V_LD((const uint4 *)matrix + (size_t)row * piecesInRow + piece);
+        pieces[r] = __ldcs((const uint4 *)matrix + (size_t)row * piecesInRow + piece);
     }
 }
 

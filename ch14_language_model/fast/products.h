@@ -5,7 +5,8 @@
 #include "dependent.h"
 #include "pieces.h"
 
-// W x, where x is first normed if there is a gain. In the first warp, lane r gets the block's row r.
+// W x, where x is first normed if there is a gain. In the first warp, lane r gets the block's row
+// r.
 template <int BITS>
 __device__ __forceinline__ float productOfRows(Matrix W, const float *x, const Weight *gain,
                                                float epsilon)
@@ -17,6 +18,8 @@ __device__ __forceinline__ float productOfRows(Matrix W, const float *x, const W
     uint4 pieces[BLOCK_ROWS];
     letNextKernelStart();
     loadPieces(pieces, matrix, W.rows, piecesInRow, min(piece, piecesInRow - 1));
+    int row = min(blockIdx.x * BLOCK_ROWS + threadIdx.x % BLOCK_ROWS, W.rows - 1);
+    float scale = BITS == 8 ? W.scales[row] : 1;
     waitForEarlierKernels();
 
     // 2. The last of the sums is that of the squares.
@@ -40,14 +43,13 @@ __device__ __forceinline__ float productOfRows(Matrix W, const float *x, const W
     float total = totalOverBlock<BLOCK_ROWS + 1>(sums);
     if (threadIdx.x >= 32) return 0;
     float squares = __shfl_sync(0xFFFFFFFF, total, BLOCK_ROWS);
-    if (gain) total *= rsqrtf(squares / W.cols + epsilon);
-    if (BITS == 8) total *= W.scales[min(blockIdx.x * BLOCK_ROWS + threadIdx.x, W.rows - 1)];
-    return total;
+    if (gain) scale *= rsqrtf(squares / W.cols + epsilon);
+    return total * scale;
 }
 
 // y = W norm(x). It is [W.rows], and x and the gain are [W.cols].
 template <int BITS>
-__global__ void __launch_bounds__(MAX_PRODUCT_THREADS, V_B)
+__global__ void __launch_bounds__(MAX_PRODUCT_THREADS, 4)
     normMatVec(float *y, Matrix W, const float *x, const Weight *gain, float epsilon)
 {
     float total = productOfRows<BITS>(W, x, gain, epsilon);
@@ -55,9 +57,10 @@ __global__ void __launch_bounds__(MAX_PRODUCT_THREADS, V_B)
     if (threadIdx.x < BLOCK_ROWS && row < W.rows) y[row] = total;
 }
 
-// The same, and then the gate. It gives [W.rows / 2] results, since a gate's row is next to its up's.
+// The same, and then the gate. It gives [W.rows / 2] results, since a gate's row is next to its
+// up's.
 template <int BITS>
-__global__ void __launch_bounds__(MAX_PRODUCT_THREADS, V_B)
+__global__ void __launch_bounds__(MAX_PRODUCT_THREADS, 4)
     normMatVecGate(float *gated, Matrix W, const float *x, const Weight *gain, float epsilon)
 {
     float gate = productOfRows<BITS>(W, x, gain, epsilon);
@@ -68,7 +71,7 @@ __global__ void __launch_bounds__(MAX_PRODUCT_THREADS, V_B)
 
 // sum = residual + W x. The sum may take the place of the residual.
 template <int BITS>
-__global__ void __launch_bounds__(MAX_PRODUCT_THREADS, V_B)
+__global__ void __launch_bounds__(MAX_PRODUCT_THREADS, 4)
     matVecAdd(float *sum, const float *residual, Matrix W, const float *x)
 {
     float total = productOfRows<BITS>(W, x, NULL, 0);

@@ -25,6 +25,6 @@ __global__ void __launch_bounds__(MAX_PRODUCT_THREADS) matVecWide(float *y,     
 static void launchMatVecWide(float *y, const Weight *W, const float *x, int rows, int cols,
                              cudaStream_t stream)
 {
-    dim3 block(threadsForPieces(cols / 8)), grid(blocksFor(rows, BLOCK_ROWS));
+    dim3 block(threadsForPieces<16>(cols)), grid(blocksFor(rows, BLOCK_ROWS));
     matVecWide<<<grid, block, 0, stream>>>(y, W, x, rows, cols);
 }

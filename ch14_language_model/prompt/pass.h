@@ -46,14 +46,15 @@ static inline dim3 gridForColumns(Prompt p, int rows)
 static inline void readPrompt(const Model *m, Prompt p, int device)
 {
     Config c = m->config;
-    TensorStep product = mmaStep(device);
+    TensorStep product = mmaStep<BAND>(device);
     size_t ofHead = (size_t)p.tokens * c.headDim;
-    Weight *K = p.heads + c.heads * ofHead, *V = K + c.kvHeads * ofHead, *O = V + c.kvHeads * ofHead;
+    Weight *K = p.heads + c.heads * ofHead, *V = K + c.kvHeads * ofHead,
+           *O = V + c.kvHeads * ofHead;
     Problem attention = {p.heads, K, V, O, c.heads, c.kvHeads, p.tokens, true};
     dim3 block(STRIP_TOKENS, STRIP_DEPTH), strips = gridForColumns(p, 1);
 
-    embedColumns<<<gridForColumns(p, c.width), block>>>(p.X, m->embedding.weights, p.prompt, c.width,
-                                                        p.tokens, p.pitch);
+    embedColumns<<<gridForColumns(p, c.width), block>>>(p.X, m->embedding.weights, p.prompt,
+                                                        c.width, p.tokens, p.pitch);
     for (int l = 0;; l++) {
         Layer layer = m->layers[l];
         normColumns<<<strips, block>>>(p.narrow, p.X, l > 0 ? p.wide : NULL,

@@ -4,6 +4,8 @@
 
 #include "exports.h"
 
+#include <signal.h>
+
 namespace primerExports
 {
 struct Request {
@@ -52,6 +54,7 @@ static bool serve(const char *path, bool *hasFailed)
 // The second argument marks the lines that are for Python. A call that fails ends the process.
 int main(int, char **argv)
 {
+    signal(SIGINT, SIG_IGN); // Ctrl-C is for Python, which ends this process if it wants to
     printf("%s", argv[2]);
     for (const primerExports::Export &each : primerExports::ALL)
         printf("%s;", each.signature.c_str());

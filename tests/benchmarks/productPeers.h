@@ -6,6 +6,7 @@
 #include "../../ch10_matrix_product/support/plans.h"
 #include "../../ch10_matrix_product/tuned/share.h"
 #include "../../ch11_tensor_cores/launch.h"
+#include "../../ch11_tensor_cores/order.h"
 #include "../../ch11_tensor_cores/pieces.h"
 #include "../../ch11_tensor_cores/stage.h"
 #include "peers.h"
@@ -58,7 +59,7 @@ namespace byHand
 {
 #include "../../ch11_tensor_cores/matmulMma.cu" // NOLINT(bugprone-suspicious-include)
 
-static void run(Job job) { runStep(mmaStep(job.device), job); }
+static void run(Job job) { runStep(mmaStep<BAND>(job.device), job); }
 
 static const char *whyNot(int device)
 {

@@ -160,7 +160,7 @@ def write_page(folder: Path, page: Path) -> None:
         "and for long rows have not been measured.",
         peers_table(cards, "softmax", against_copy=True),
         "### Attention",
-        "[beside_pytorch.py](../tests/benchmarks/attention/beside_pytorch.py) times `attentionTensor`, "
+        "[beside_pytorch.py](../tests/benchmarks/pytorch/beside_pytorch.py) times `attentionTensor`, "
         "`attentionHopper` and `softmaxTuned` beside PyTorch's. It has not been run on a GPU.",
         "## The labs' timer",
         "The median of the same launches of `sumMatrixTuned`, in ms.",

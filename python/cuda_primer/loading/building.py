@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import re
 import shutil
 import subprocess
@@ -21,7 +22,9 @@ class BuildError(Exception):
 
 
 def primer() -> Path:
-    """That of the pip package, or of the checkout that this file is in."""
+    """The one that has started Python; or that of the pip package, or of the checkout that this file is in."""
+    if "PRIMER_CALLER" in os.environ:
+        return Path(os.environ["PRIMER_CALLER"])
     return PROGRAMS / "primer" if PROGRAMS.is_dir() else Path(__file__).parents[3] / "scripts/primer"
 
 

@@ -1,7 +1,7 @@
-// The order in which the blocks of a persistent kernel take the tiles of C.
+// The order in which the blocks take the tiles of C.
 #pragma once
 
-#include "../../ch10_matrix_product/tuned/share.h"
+#include "../ch10_matrix_product/tuned/share.h"
 
 enum { BAND = 16 };
 
