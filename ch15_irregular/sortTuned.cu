@@ -9,10 +9,10 @@
 #include "sort/passes.h"
 #include "support/keys.h"
 
-static const char usage[] = "Sorts 32-bit keys, with one reading and one writing for each byte.\n"
-                            "defaults: --n 2^24 --seed 1 --repeat 11 --device 0\n"
-                            "example:  --n 2^28\n" KEYS_OPTION
-                            "recorded: ch15_irregular/README.md#the-tuned-sort\n";
+static const char usage[] =
+    "Sorts 32-bit keys, with one reading and one writing for each byte.\n"
+    "defaults: --n 2^24 --seed 1 --repeat 11 --device 0\n"
+    "example:  --n 2^28\n" KEYS_OPTION "recorded: ch15_irregular/README.md#the-tuned-sort\n";
 
 int main(int argc, char **argv)
 {
@@ -38,12 +38,14 @@ int main(int argc, char **argv)
     // 2. Sort, with rubbish in the output.
     CHECK(cudaMemset(d_sorted, 0xAB, bytes));
     Timing timing;
-    TIME_ON_GPU(&timing, &options) sortTuned(d_sorted, d_spare, d_scratch, d_keys, n, options.device);
+    TIME_ON_GPU(&timing, &options)
+        sortTuned(d_sorted, d_spare, d_scratch, d_keys, n, options.device);
 
     // 3. Copy back and compare.
     CHECK(cudaMemcpy(gpuRef, d_sorted, bytes, cudaMemcpyDeviceToHost));
-    bool verified = reportStep(&options, "sortTuned", dim3(blocksFor(n, SORT_TILE)),
-                               dim3(SORT_THREADS), timing, 2 * bytes, checkIntegers(hostRef, gpuRef, n));
+    bool verified =
+        reportStep(&options, "sortTuned", dim3(blocksFor(n, SORT_TILE)), dim3(SORT_THREADS), timing,
+                   2 * bytes, checkIntegers(hostRef, gpuRef, n));
 
     // 4. Release.
     CHECK(cudaFree(d_keys));

@@ -78,6 +78,8 @@ int profileCommand(Arguments arguments)
             isChoice(&arguments, "--json --csv", &profiling.format) ||
             takesValue(&arguments, "--kernel", &profiling.kernel))
             profiling.counts = true;
+        else if (isSwitch(&arguments, "--all"))
+            setVariable(PRIMER_ENV_ALL_KERNELS, "1");
         else if (takesValue(&arguments, "--keep", &value))
             keep = value;
         else if (!readBuildOption(&job, &arguments) &&

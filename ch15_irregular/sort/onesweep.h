@@ -9,8 +9,8 @@
 enum { SORT_THREADS = 512, SORT_WARPS = SORT_THREADS / 32, SORTED_EACH = 15 };
 enum { SORT_TILE = SORT_THREADS * SORTED_EACH };
 
-// Each tile has a word for each digit. It is 0 at first, then the tile's own count plus OF_TILE, and
-// then the count of all the tiles so far plus THROUGH_TILE. So its size says which it is.
+// Each tile has a word for each digit. It is 0 at first, then the tile's own count plus OF_TILE,
+// and then the count of all the tiles so far plus THROUGH_TILE. So its size says which it is.
 enum { OF_TILE = 1, THROUGH_TILE = OF_TILE + SORT_TILE + 1 };
 
 // The keys with this thread's digit in all the earlier tiles. `status` is this tile's word.
@@ -38,11 +38,11 @@ __device__ __forceinline__ unsigned lanesWithDigit(unsigned digit)
 #pragma unroll
     for (unsigned bit = 1; bit < DIGITS; bit *= 2) {
         asm volatile("{ .reg .pred isSet;\n"
-            "setp.ne.u32 isSet, %1, 0;\n"
-            "vote.sync.ballot.b32 %0, isSet, 0xFFFFFFFF;\n"
-            "@!isSet not.b32 %0, %0; }"
-            : "=r"(agreeing)
-            : "r"(digit & bit));
+                     "setp.ne.u32 isSet, %1, 0;\n"
+                     "vote.sync.ballot.b32 %0, isSet, 0xFFFFFFFF;\n"
+                     "@!isSet not.b32 %0, %0; }"
+                     : "=r"(agreeing)
+                     : "r"(digit & bit));
         alike &= agreeing;
     }
     return alike;

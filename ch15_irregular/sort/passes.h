@@ -10,7 +10,8 @@ static inline size_t sortScratchBytes(size_t n)
     return sizeof(unsigned) * PASSES * DIGITS * (2 + (size_t)blocksFor(n, SORT_TILE));
 }
 
-// The passes go back and forth between two arrays. Their number is even, so the last fills d_sorted.
+// The passes go back and forth between two arrays. Their number is even, so the last fills
+// d_sorted.
 static inline void sortTuned(unsigned *d_sorted, unsigned *d_spare, unsigned *d_scratch,
                              const unsigned *d_keys, size_t n, int device)
 {
@@ -18,7 +19,7 @@ static inline void sortTuned(unsigned *d_sorted, unsigned *d_spare, unsigned *d_
     unsigned wave = 4 * deviceAttribute(cudaDevAttrMultiProcessorCount, device);
     unsigned *d_starts = d_scratch, *d_tickets = d_starts + PASSES * DIGITS;
     CHECK(cudaMemsetAsync(d_scratch, 0, sortScratchBytes(n)));
-    countAllDigits<<<tiles < wave ? tiles : wave, COUNTING_THREADS>>>(d_starts, d_keys, n);
+    countAllDigits < <<tiles<wave ? tiles : wave, COUNTING_THREADS>>>(d_starts, d_keys, n);
     startsOfDigits<<<PASSES, DIGITS>>>(d_starts);
     const unsigned *from = d_keys;
     for (int pass = 0; pass < PASSES; pass++) {

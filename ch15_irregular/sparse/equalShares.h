@@ -1,5 +1,5 @@
-// Step 3: the work is a list of all the entries, with a mark after each row. Every block gets a tile
-// of that list, whatever the rows' lengths are.
+// Step 3: the work is a list of all the entries, with a mark after each row. Every block gets a
+// tile of that list, whatever the rows' lengths are.
 #pragma once
 
 #include "../../ch12_attention/rowReductions.h"
@@ -10,8 +10,8 @@ enum { SHARE_THREADS = 256, ITEMS_EACH = 8, SHARE_TILE = SHARE_THREADS * ITEMS_E
 
 static inline int countShares(Csr A) { return (int)blocksFor(A.rows + A.entries, SHARE_TILE); }
 
-// The merge path again. The mark of row r is item rowStarts[r + 1] + r of the list, so a search finds
-// how many rows have ended before each tile. This depends on A alone, and is done once.
+// The merge path again. The mark of row r is item rowStarts[r + 1] + r of the list, so a search
+// finds how many rows have ended before each tile. This depends on A alone, and is done once.
 __global__ void findFirstRows(int *firstRows, // [tiles + 1]
                               int tiles, Csr A)
 {
@@ -30,8 +30,8 @@ __global__ void findFirstRows(int *firstRows, // [tiles + 1]
 // One float of padding after every 32 keeps rows of 16 or 32 entries from meeting in a bank.
 __device__ inline int spaced(unsigned i) { return i + i / 32; }
 
-// Every lane names some of the products, and gets their sum. It adds a few by itself. Where a lane has
-// many, the whole warp helps.
+// Every lane names some of the products, and gets their sum. It adds a few by itself. Where a lane
+// has many, the whole warp helps.
 __device__ inline float sumOfRange(const float *products, int begin, int end)
 {
     int lane = threadIdx.x % 32;
@@ -59,7 +59,8 @@ __global__ void __launch_bounds__(SHARE_THREADS)
     int first = blockIdx.x * SHARE_TILE - firstRow;
     int count = min((blockIdx.x + 1) * SHARE_TILE - lastRow, A.entries) - first;
 
-    // 2. Neighbouring threads multiply neighbouring entries, with no thought for the rows. The matrix
+    // 2. Neighbouring threads multiply neighbouring entries, with no thought for the rows. The
+    // matrix
     //    is read once, and __ldcs lets the caches keep x in its place.
     int columns[ITEMS_EACH];
     float values[ITEMS_EACH];
@@ -68,7 +69,8 @@ __global__ void __launch_bounds__(SHARE_THREADS)
         values[k] = i < count ? __ldcs(&A.values[first + i]) : 0;
     }
     for (int k = 0; k < ITEMS_EACH; k++) values[k] *= columns[k] >= 0 ? x[columns[k]] : 0;
-    for (int k = 0; k < ITEMS_EACH; k++) products[spaced(threadIdx.x + k * SHARE_THREADS)] = values[k];
+    for (int k = 0; k < ITEMS_EACH; k++)
+        products[spaced(threadIdx.x + k * SHARE_THREADS)] = values[k];
     __syncthreads();
 
     // 3. Now a thread takes a row, or as much of it as lies in the tile.
@@ -82,7 +84,8 @@ __global__ void __launch_bounds__(SHARE_THREADS)
     }
 }
 
-// A warp for each tile. If the tile's first row ends in it, that gets the carries of the tiles before.
+// A warp for each tile. If the tile's first row ends in it, that gets the carries of the tiles
+// before.
 __global__ void addCarries(float *y, const float *carries, const int *firstRows, int tiles, Csr A)
 {
     int tile = blockIdx.x * (blockDim.x / 32) + threadIdx.x / 32, lane = threadIdx.x % 32;

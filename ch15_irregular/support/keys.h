@@ -3,7 +3,8 @@
 
 #include "../../ch09_scan/support/answers.h"
 
-#define KEYS_OPTION "option:   --data WHAT  the keys: random, few (only 5 differ) or rising [random]\n"
+#define KEYS_OPTION \
+    "option:   --data WHAT  the keys: random, few (only 5 differ) or rising [random]\n"
 
 // Positions have 32 bits, and the kernels count a little past the last key.
 static const size_t MAX_KEYS = 4000000000u;

@@ -11,7 +11,10 @@ enum { USUAL_ROW = 16 }; // the entries of a row, on average
 static inline Csr newCsr(int rows, int cols, int entries)
 {
     requireRoom(8.0 * entries + 16.0 * rows + 4.0 * cols);
-    Csr A = {rows, cols, entries, (int *)hostMalloc((rows + (size_t)1) * sizeof(int)),
+    Csr A = {rows,
+             cols,
+             entries,
+             (int *)hostMalloc((rows + (size_t)1) * sizeof(int)),
              (int *)hostMalloc((size_t)entries * sizeof(int)),
              (float *)hostMalloc((size_t)entries * sizeof(float))};
     return A;
@@ -35,13 +38,14 @@ static inline void scatterEntries(Csr A)
         for (int i = 0; i < length; i++) {
             uint64_t bits = primerScrambleBits(stream + first + i);
             A.columns[first + i] = (int)(((uint64_t)i * A.cols + (bits >> 32) % A.cols) / length);
-            A.values[first + i] = (float)(1 + (bits >> 8 & 0xFFFF) % 3) * (bits & 1 || isSmall ? 1.0f : -1.0f);
+            A.values[first + i] =
+                (float)(1 + (bits >> 8 & 0xFFFF) % 3) * (bits & 1 || isSmall ? 1.0f : -1.0f);
         }
     }
 }
 
-// Like a network's links: the row of rank k gets a share of 1 / k^0.9, and the ranks are shuffled. A
-// third of the rows are empty, and row 0 is the longest.
+// Like a network's links: the row of rank k gets a share of 1 / k^0.9, and the ranks are shuffled.
+// A third of the rows are empty, and row 0 is the longest.
 static inline double skewedShare(int row, int rows)
 {
     if (row % 3 == 2) return 0;

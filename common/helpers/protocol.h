@@ -35,7 +35,9 @@
 #define PRIMER_ENV_MAP_SVG "PRIMER_MAP_SVG"
 #define PRIMER_ENV_MAP_HTML "PRIMER_MAP_HTML"
 
-// primer profile: a file that takes records in place of the report, and "json" or "csv".
+// primer profile: if it is set, the report leaves out no kernel.
+#define PRIMER_ENV_ALL_KERNELS "PRIMER_ALL_KERNELS"
+// A file that takes records in place of the report, and "json" or "csv".
 #define PRIMER_ENV_RECORDS "PRIMER_RECORDS"
 #define PRIMER_ENV_RECORDS_FORMAT "PRIMER_RECORDS_FORMAT"
 

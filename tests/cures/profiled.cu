@@ -149,6 +149,69 @@ __device__ void branch(float *x, bool way)
 __global__ void branchByThread(float *x) { branch(x, place() % 2); }
 __global__ void branchByWarp(float *x) { branch(x, place() / 32 % 2); }
 
+// fewColumns -> lanesAlongSum: Put the lanes along a longer side
+enum { TERMS = 2048 };
+__global__ void fewColumns(const float *a, const float *b, float *c)
+{
+    float sum = 0;
+    for (int k = 128 * blockIdx.x; k < 128 * (blockIdx.x + 1); k++)
+        sum += a[threadIdx.y * TERMS + k] * b[k * 3 + threadIdx.x];
+    c[(blockIdx.x * 8 + threadIdx.y) * 3 + threadIdx.x] = sum;
+}
+
+__device__ float sumOfLanes(float sum)
+{
+    for (int bit = 16; bit > 0; bit /= 2) sum += __shfl_xor_sync(0xFFFFFFFF, sum, bit);
+    return sum;
+}
+
+__global__ void lanesAlongSum(const float *a, const float *b, float *c)
+{
+    float sums[3] = {0};
+    for (int k = 1024 * blockIdx.x + threadIdx.x; k < 1024 * (blockIdx.x + 1); k += 32) {
+        float own = a[threadIdx.y * TERMS + k];
+        for (int x = 0; x < 3; x++) sums[x] += own * b[k * 3 + x];
+    }
+    for (int x = 0; x < 3; x++) {
+        float sum = sumOfLanes(sums[x]);
+        if (threadIdx.x == 0) c[(blockIdx.x * 8 + threadIdx.y) * 3 + x] = sum;
+    }
+}
+
+// runByThread -> runByWarp: Give each run to a warp
+__global__ void setStarts(int *starts) { starts[place()] = 100 * place() + place() * place() % 41; }
+
+__global__ void runByThread(const int *starts, const float *a, float *c)
+{
+    float sum = 0;
+    for (int i = starts[place()]; i < starts[place() + 1]; i++) sum += a[i];
+    c[place()] = sum;
+}
+
+__global__ void runByWarp(const int *starts, const float *a, float *c)
+{
+    float sum = 0;
+    for (int i = starts[place() / 32] + threadIdx.x % 32; i < starts[place() / 32 + 1]; i += 32)
+        sum += a[i];
+    sum = sumOfLanes(sum);
+    if (threadIdx.x % 32 == 0) c[place() / 32] = sum;
+}
+
+// longColumns -> sharedColumns: Share each thread's loop among several threads
+__global__ void longColumns(const float *a, float *c)
+{
+    float sum = 0;
+    for (int k = 0; k < 1024; k++) sum += a[k * 64 + place()];
+    c[place()] = sum;
+}
+
+__global__ void sharedColumns(const float *a, float *c)
+{
+    float sum = 0;
+    for (int k = 64 * row(); k < 64 * (row() + 1); k++) sum += a[k * 64 + place()];
+    c[row() * 64 + place()] = sum;
+}
+
 int main(void)
 {
     float *a, *b, *c;
@@ -186,5 +249,12 @@ int main(void)
     totalByWarps<<<COUNT / 256, 256>>>(b);
     branchByThread<<<8, 256>>>(a);
     branchByWarp<<<8, 256>>>(a);
+    fewColumns<<<TERMS / 128, dim3(3, 8)>>>(a, b, c);
+    lanesAlongSum<<<TERMS / 1024, dim3(32, 8)>>>(a, b, c);
+    setStarts<<<3, 256>>>((int *)b);
+    runByThread<<<2, 256>>>((int *)b, a, c);
+    runByWarp<<<64, 256>>>((int *)b, a, c);
+    longColumns<<<1, 64>>>(a, c);
+    sharedColumns<<<dim3(1, 4), dim3(64, 4)>>>(a, c);
     return cudaDeviceReset();
 }

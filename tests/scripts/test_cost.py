@@ -100,9 +100,8 @@ class Registers(Case):
     def call(self, *command, **options):
         return super().call(*command, **{**options, "env": {**WITH_NVCC, **options.get("env", {})}})
 
-    def test_kernels_are_compared(self):
+    def test_each_kernel_has_its_row(self):
         text = self.call(PRIMER, "profile", "--cpu", "a.cu", "fits").stdout
-        self.assertRegex(text, r"2 against 1: [\d.]+ times the cost, 8.1 times the sectors")
         self.assertRegex(text, r"hold +1024 +\d\d +0 +100%\n +hold +256 +1\d\d +0 +25% +registers\n")
 
     def test_a_block_that_needs_too_many(self):

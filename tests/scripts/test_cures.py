@@ -60,7 +60,7 @@ class Profiler(Case):
     def test_the_cost_falls(self):
         source = FOLDER / "profiled.cu"
         binary = self.compile("counters", source)
-        report = self.call(binary).stdout.split("The kernels side by side")[0]
+        report = self.call(binary, env={"PRIMER_ALL_KERNELS": 1}).stdout.split("These have the same inputs")[0]
         sections = re.split(r"(?m)^(\w+), grid ", report)[1:]
         said = {kernel: " ".join(text.split()) for kernel, text in zip(sections[::2], sections[1::2])}
         self.call(binary, env={"PRIMER_RECORDS": "records"})
@@ -71,7 +71,11 @@ class Profiler(Case):
             with self.subTest(kernel):
                 self.assertIn(advice, said[kernel])
                 self.assertLess(costs[cured], costs[kernel])
-        for given in re.findall(r"Help: (.*?)(?= \S+\.cu:\d| The loads that repeat|$)", "\n".join(said.values()), re.M):
+        for given in re.findall(
+            r"Help: (.*?)(?= \S+\.cu:\d| The loads that repeat| The wait for|$)", "\n".join(said.values()), re.M
+        ):
             self.assertTrue(any(advice in given for _, _, advice in cures), given)
         self.assertNotIn("block.x", said["naiveInSquares"])  # wider blocks would load more sectors
+        self.assertNotIn("block.x", said["fewColumns"])  # they would idle
+        self.assertNotIn("tile", said["runByThread"])  # nvcc loads the loop's limit once
         self.assertIn("No line is wasteful", said["tiled"])

@@ -54,10 +54,65 @@ EXPLANATIONS = [
     r"Estimated cost \d+ a launch.*?No line is wasteful",
 ]
 
+PROGRAM = """
+__global__ void scale(float *a, int n) { for (int i = threadIdx.x; i < n; i += blockDim.x) a[i] *= 2; }
+__global__ void shift(float *a) { a[threadIdx.x] += 1; }
+__global__ void mix(const float *K, const float *V, float *out)
+{
+    float k = K[threadIdx.x % 8];
+    out[threadIdx.x] = k * V[threadIdx.x % 8];
+}
+__global__ void turn(const float *in, float *out) { out[threadIdx.x] = in[threadIdx.x % 16 * 16 + threadIdx.x / 16]; }
+__global__ void turnAgain(const float *in, float *out)
+{
+    out[threadIdx.x % 16 * 16 + threadIdx.x / 16] = in[threadIdx.x];
+}
+__global__ void spread(float *a, int n) { a[blockIdx.x * blockDim.x + threadIdx.x] += n; }
+int main()
+{
+    float *a, *b, *c;
+    cudaMalloc(&a, 1 << 16), cudaMalloc(&b, 1024), cudaMalloc(&c, 1024);
+    cudaMemset(a, 0, 1 << 16);
+    for (int layer = 0; layer < 6; layer++) scale<<<1, 256>>>(a, layer % 2 ? 16384 : 256), shift<<<1, 256>>>(a);
+    for (int level = 1; level < 30; level++) spread<<<level, 32>>>(a, level);
+    mix<<<1, 256>>>(a, a + 512, b);
+    turn<<<1, 256>>>(a, b), turnAgain<<<1, 256>>>(a, c);
+    return cudaDeviceReset();
+}
+"""
+
+
+class WholePrograms(Case):
+    def test_shares_lead_and_only_rivals_are_compared(self):
+        program = self.compile("counters", self.write("a.cu", PROGRAM))
+        text = self.call(program).stdout
+        rows = re.findall(r"(?m)^  (\w+) +(\d+) +(\d+) +([\d.]+)%", text.split("Memory accesses")[0])
+        self.assertEqual(({row[0]: int(row[1]) for row in rows}["spread"], rows[0][:2]), (29, ("scale", "6")))
+        self.assertAlmostEqual(sum(float(row[3]) for row in rows), 100, delta=0.5)
+        self.assertEqual([int(row[2]) for row in rows], sorted((int(row[2]) for row in rows), reverse=True))
+        self.assertIn("scale, grid 1, block 256, 3 launches", text)  # the large ones, apart from the small
+        self.assertEqual(text.count("\nspread, grid"), 1)
+        self.assertRegex(text, r"same inputs.*\n.*\n +1 turn .*\n +2 turnAgain .*\n +2 against 1")
+        self.assertEqual(text.count(" against "), 1)
+        self.assertLess(len(text.splitlines()), 100)
+        text = self.call(program, env={"PRIMER_KERNEL": "mix"}).stdout
+        self.assertRegex(text, r"(?s)a.cu:6 +load +K .*a.cu:7 +load +V .*\n  K, V +16 ")
+
+    def test_the_language_model_fits_two_screens(self):
+        report = self.call(PRIMER, "profile", "--cpu", "generate", "--step", 1).stdout
+        self.assertRegex(report, r"worst first:\n.*\n  matVec +18 ")
+        self.assertNotIn(" against ", report)
+        self.assertLess(len(report.splitlines()), 100)
+
+    def test_fused_attention_costs_less_than_its_parts(self):
+        records = self.call(PRIMER, "profile", "--cpu", "--json", "attention", "--heads", 1).stdout.splitlines()
+        *parts, fused = (json.loads(line)["cost"] for line in records)
+        self.assertLess(fused, sum(parts))
+
 
 class OnEmulator(Case):
     def test_each_kind_of_waste_is_explained(self):
-        text = self.call(PRIMER, "profile", self.write("slow.cu", WASTEFUL), env=NO_GPU).stdout
+        text = self.call(PRIMER, "profile", "--all", self.write("slow.cu", WASTEFUL), env=NO_GPU).stdout
         self.assertLessEqual(max(map(len, text.splitlines())), 80)
         self.assertRegex(text, "(?s)^my own words.*" + ".*".join(EXPLANATIONS))
 

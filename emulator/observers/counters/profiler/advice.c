@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 #define IRREGULAR LLONG_MAX
+enum { LONG_RUN = 24 }; // in a shorter one, too many of a warp's lanes would idle
 
 // The bytes from each lane's address to the next lane's, within rows of `width` threads. 0 if no
 // two lanes share a row.
@@ -69,6 +70,52 @@ static bool gainsByWiderBlock(const Profile *profile)
     return then < now;
 }
 
+// The elements from one row of the block to the next, if those are fewer than a warp has lanes. The
+// matrix is then that narrow, and a wider block would only idle. Otherwise 0.
+static long long narrowRowOf(const Profile *profile)
+{
+    unsigned width = profile->block.x;
+    for (const Line *line = profile->lines; line < profile->lines + profile->lineCount; line++) {
+        const Request *request = &line->example.request;
+        unsigned first = (unsigned)__builtin_ctz(request->lanes);
+        if (spaceOf(line) != IN_GLOBAL || width < 2 || first + width >= EMU_WARP_LANES ||
+            !takesPart(request, (int)(first + width)) ||
+            patternOf(&line->example, profile->block).inRow != request->bytes)
+            continue;
+        long long apart =
+            (long long)(request->address[first + width] - request->address[first]) / request->bytes;
+        if (apart > 0 && apart < EMU_WARP_LANES) return apart;
+    }
+    return 0;
+}
+
+// The mean length of the runs, if each lane walks along one of its own, as in a sparse matrix's
+// rows. Those follow one another, and nothing in them is loaded twice. Otherwise 0.
+static double runLengthOf(const Profile *profile, const Example *example)
+{
+    const Request *request = &example->request;
+    const Footprint *footprint = emuFootprintIn(profile, &example->buffer);
+    if (!footprint || request->kind != ACCESS_READ) return 0;
+    Usage usage = footprint->usage[BY_LOADS];
+    uintptr_t last = 0;
+    for (EMU_EACH_LANE(lane, request->lanes)) {
+        if (request->address[lane] <= last) return 0;
+        last = request->address[lane];
+    }
+    if (usage.bytes != usage.distinctBytes) return 0;
+    return ratio(usage.bytes / request->bytes, volumeOf(profile->grid) * volumeOf(profile->block));
+}
+
+bool emuIsGathered(const Profile *profile, const EmuBuffer *buffer)
+{
+    for (const Line *line = profile->lines; line < profile->lines + profile->lineCount; line++)
+        if (line->example.buffer.start == buffer->start &&
+            2 * wastedTransactions(line->cost) > line->cost.transactions &&
+            patternOf(&line->example, profile->block).inRow == IRREGULAR)
+            return true;
+    return false;
+}
+
 // As a stencil does, whose loads cannot all be aligned.
 static bool readsNeighbours(const Profile *profile, const Example *example)
 {
@@ -88,6 +135,11 @@ static Advice adviceOnSectors(const Profile *profile, const Example *example)
         SAY(why, "Each thread takes %lld bytes of a struct of %lld, so the warp %s.", pattern.bytes,
             pattern.elementBytes, cost);
         SAY(help, "Keep each field in an array of its own: a struct of arrays.");
+    } else if (pattern.inRow == IRREGULAR && runLengthOf(profile, example) >= LONG_RUN) {
+        SAY(why,
+            "Each thread walks along a run of its own, of %s elements on average, so the warp %s.",
+            emuNumberFragment(runLengthOf(profile, example)).text, cost);
+        SAY(help, "Give each run to a warp, whose lanes take its elements in turn.");
     } else if (pattern.inRow == IRREGULAR) {
         SAY(why, "The threads' addresses are scattered, so the warp %s.", cost);
     } else if (pattern.inRow > pattern.bytes) {
@@ -102,7 +154,13 @@ static Advice adviceOnSectors(const Profile *profile, const Example *example)
         if (!gainsByWiderBlock(profile)) return advice;
         SAY(why, "The block is %u thread%s wide, so the warp lies in %u rows, and %s.", block.x,
             block.x == 1 ? "" : "s", pattern.rows, cost);
-        SAY(help, "Make block.x a multiple of 32, so that a warp lies along one row.");
+        if (narrowRowOf(profile))
+            SAY(help,
+                "The data is only %lld wide, so a wider block would idle. Put the lanes along a "
+                "longer side, such as that of the thread's loop.",
+                narrowRowOf(profile));
+        else
+            SAY(help, "Make block.x a multiple of 32, so that a warp lies along one row.");
     } else if (pattern.hasGaps) {
         SAY(why, "Only %d of the lanes take part, with gaps between them, so the warp %s.",
             __builtin_popcount(example->request.lanes), cost);

@@ -1,4 +1,4 @@
-// Sets a program's kernels side by side, and says what changes from each to the next.
+// Sets kernels that do the same job side by side, and says what changes from each to the next.
 #include "profiler.h"
 
 #include <string.h>
@@ -65,35 +65,23 @@ static void writeChange(FILE *out, int number, const Profile *before, const Prof
     emuWriteWrapped(out, label, text);
 }
 
-// Kernels that have no array in common are hardly two ways to do one job.
-static bool shareArray(const Profile *a, const Profile *b)
+void emuWriteComparison(FILE *out, const Profile *const *rivals, int count)
 {
-    for (const Footprint *one = a->footprints; one; one = one->next)
-        for (const Footprint *other = b->footprints; other; other = other->next)
-            if (one->buffer.start == other->buffer.start ||
-                strcmp(bufferName(&one->buffer), bufferName(&other->buffer)) == 0)
-                return true;
-    return false;
-}
-
-void emuWriteComparison(FILE *out, const Profile *profiles)
-{
-    int width = (int)strlen("kernel"), number = 0;
-    for (const Profile *each = profiles; each; each = each->next)
-        if ((int)strlen(each->kernel) > width) width = (int)strlen(each->kernel);
+    int width = (int)strlen("kernel");
+    for (int i = 0; i < count; i++)
+        if ((int)strlen(rivals[i]->kernel) > width) width = (int)strlen(rivals[i]->kernel);
     fprintf(out,
-            "\nThe kernels side by side, for one launch of each:\n     %-*s %9s %10s %7s %9s  "
+            "\nThese have the same inputs and outputs. For one launch of each:\n     %-*s %9s %10s "
+            "%7s %9s  "
             "bound by\n",
             width, "kernel", NAMES[0], NAMES[1], NAMES[2], "cost");
-    for (const Profile *each = profiles; each; each = each->next) {
+    for (int i = 0; i < count; i++) {
         static const int COLUMNS[SHOWN_MEASURES] = {9, 10, 7};
-        fprintf(out, "  %2d %-*s", ++number, width, each->kernel);
-        for (int i = 0; i < SHOWN_MEASURES; i++)
-            fprintf(out, " %*.0f", COLUMNS[i], measuresOf(each).of[i]);
-        fprintf(out, " %9s  %s\n", emuCostFragment(costPerLaunch(each)).text,
-                emuNameOfLimit(emuBoundOf(&each->estimate)));
+        fprintf(out, "  %2d %-*s", i + 1, width, rivals[i]->kernel);
+        for (int m = 0; m < SHOWN_MEASURES; m++)
+            fprintf(out, " %*.0f", COLUMNS[m], measuresOf(rivals[i]).of[m]);
+        fprintf(out, " %9s  %s\n", emuCostFragment(costPerLaunch(rivals[i])).text,
+                emuNameOfLimit(emuBoundOf(&rivals[i]->estimate)));
     }
-    number = 2;
-    for (const Profile *each = profiles; each && each->next; each = each->next, number++)
-        if (shareArray(each, each->next)) writeChange(out, number, each, each->next);
+    for (int i = 1; i < count; i++) writeChange(out, i + 1, rivals[i - 1], rivals[i]);
 }

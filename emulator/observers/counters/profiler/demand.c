@@ -1,5 +1,6 @@
 // What each request asks of an H100, in cycles of one of its SMs. The weights are fitted to the
 // course's programs; tests/counters/ladders/ has the times.
+#include "merging.h"
 #include "model.h"
 
 #include <math.h>
@@ -117,6 +118,8 @@ static void estimateGlobal(const Request *request, Footprint *footprint, unsigne
                              ? NULL
                              : emuSectorAt(footprint, sorted[i]);
         if (!sector) continue;
+        if (request->kind != ACCESS_READ && !sector->isDirty)
+            footprint->storedBytes += SECTOR_BYTES;
         wait = fmax(wait, moveSector(sector, request->kind, warp));
         if (request->kind == ACCESS_ATOMIC) takeTurns(request, footprint, sorted[i], turns);
         turns = 0;
@@ -149,6 +152,9 @@ void emuEstimateRequest(const Request *request, Cost cost, EmuBuffer *buffer, un
             INSTRUCTION_WAIT * instructionsOf(request) + SHUFFLE_WAIT * shufflesOf(request);
         return;
     }
+    Merging merging = emuMergingOf(request, warp);
+    if (merging == WIDENS_LOAD) spend(BY_SHARED, WAVEFRONT * (double)cost.transactions / 3);
+    if (merging != STANDS_ALONE) return;
     spend(BY_ARITHMETIC, INSTRUCTION);
     path->cycles += ON_CHIP_WAIT;
     if (request->space == IN_SHARED)
@@ -169,6 +175,7 @@ void emuEstimateMeeting(bool atBarrier)
         slowest = fmax(slowest, launch.paths[warp].cycles);
         sum += launch.paths[warp].cycles;
         launch.paths[warp] = (Path){0};
+        emuForgetLoads((unsigned)warp);
     }
     double mean = atBarrier ? sum / (double)warps : slowest;
     spend(BY_LATENCY, mean);

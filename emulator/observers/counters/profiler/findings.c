@@ -5,7 +5,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-enum { MOST_EXPLAINED = 3, LEAST_ATOMICS_ON_ONE = 16 };
+enum { MOST_EXPLAINED = 3, LEAST_ATOMICS_ON_ONE = 16, LONG_LOOP = 256, FEW_THREADS = 1 << 14 };
 
 static void writeAdvice(FILE *out, const Advice *advice)
 {
@@ -71,14 +71,14 @@ static Advice adviceOnSharedAtomics(const Profile *profile, const Line *line)
 }
 
 // A[i], B[i] and C[i] on one line are wasteful for one reason, which is given once.
-static bool explainWorstLines(FILE *out, const Profile *profile)
+static bool explainWorstLines(FILE *out, const Profile *profile, int most)
 {
     struct {
         const char *location;
         Advice advice;
     } given[MOST_EXPLAINED];
     int count = 0;
-    for (int i = 0; i < profile->lineCount && count < MOST_EXPLAINED; i++) {
+    for (int i = 0; i < profile->lineCount && count < most; i++) {
         const Line *line = &profile->lines[i];
         bool isAtomic = line->example.request.kind == ACCESS_ATOMIC;
         Advice advice = !isAtomic                    ? emuAdviceFor(profile, line)
@@ -133,15 +133,35 @@ static bool explainIdleLanes(FILE *out, const Profile *profile)
     return true;
 }
 
-void emuWriteFindings(FILE *out, const Profile *profile)
+static bool explainFewThreads(FILE *out, const Profile *profile)
+{
+    uint64_t threads = volumeOf(profile->grid) * volumeOf(profile->block);
+    double loads =
+        ratio(emuTotalCost(profile, IN_GLOBAL, ACCESS_READ).lanes, threads * profile->launches);
+    if (emuBoundOf(&profile->estimate) != BY_LATENCY || threads > FEW_THREADS || loads < LONG_LOOP)
+        return false;
+    Advice advice;
+    SAY(why,
+        "The grid has only %" PRIu64
+        " thread%s, and each makes %s loads, one after another. So few loads are in flight.",
+        threads, threads == 1 ? "" : "s", emuNumberFragment(loads).text);
+    SAY(help,
+        "Share each thread's loop among several threads, and combine their results at the end.");
+    fputs("\n  The wait for the loads:\n", out);
+    writeAdvice(out, &advice);
+    return true;
+}
+
+void emuWriteFindings(FILE *out, const Profile *profile, bool isBrief)
 {
     int threads = (int)volumeOf(profile->block);
-    bool hasFindings = explainWorstLines(out, profile);
-    hasFindings |= explainReuse(out, profile);
+    bool hasFindings = explainWorstLines(out, profile, isBrief ? 1 : MOST_EXPLAINED);
+    if (isBrief && hasFindings) return;
+    hasFindings |= explainFewThreads(out, profile) || explainReuse(out, profile);
     if (threads < EMU_WARP_LANES && volumeOf(profile->grid) > 1)
         fprintf(out,
                 "  So small a block leaves %d of the %d lanes of each warp empty. Give it a\n"
-                "  multiple of %d threads, such as 256.\n",
+                "  multiple of %d threads, such as 256, with work for all of them.\n",
                 EMU_WARP_LANES - threads, EMU_WARP_LANES, EMU_WARP_LANES);
     else if (!explainIdleLanes(out, profile) && !hasFindings)
         fputs("  No line is wasteful.\n", out);

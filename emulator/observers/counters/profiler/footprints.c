@@ -26,13 +26,26 @@ static size_t pageCount(const Footprint *footprint)
 }
 
 // The runtime frees a buffer's note, so that only points to the footprint.
+typedef struct {
+    Footprint *footprint; // of the running launch
+    uint64_t writer;
+} Note;
+
+void emuNoteCopy(const void *to, const void *from, size_t bytes)
+{
+    (void)from;
+    const EmuBuffer *buffer = emuBufferNear(to);
+    Note *note = buffer && bytes ? buffer->notes[emuProfilersIndex] : NULL;
+    if (note) note->writer = 0;
+}
+
 Footprint *emuFootprintOf(EmuBuffer *buffer, unsigned accessBytes)
 {
-    if (!buffer->notes[emuProfilersIndex])
-        buffer->notes[emuProfilersIndex] = emuNew(sizeof(Footprint *));
-    Footprint **note = (Footprint **)buffer->notes[emuProfilersIndex];
-    if (*note) return *note;
-    Footprint *footprint = *note = *endOfFootprints = emuNew(sizeof *footprint);
+    if (!buffer->notes[emuProfilersIndex]) buffer->notes[emuProfilersIndex] = emuNew(sizeof(Note));
+    Note *note = buffer->notes[emuProfilersIndex];
+    if (note->footprint) return note->footprint;
+    Footprint *footprint = note->footprint = *endOfFootprints = emuNew(sizeof *footprint);
+    footprint->writer = note->writer;
     endOfFootprints = &footprint->next;
     footprint->buffer = *buffer;
     footprint->elementBytes = buffer->elements.bytes ? buffer->elements.bytes : accessBytes;
@@ -133,11 +146,14 @@ void emuFootprintsBeginBlock(void)
 
 Footprint *emuTakeFootprints(void)
 {
+    static uint64_t launches;
     Footprint *taken = footprints;
+    launches++;
     for (Footprint *each = taken; each; each = each->next) {
         for (size_t i = 0; i < pageCount(each); i++) free(each->pages[i].sectors);
         free(each->pages);
-        *(Footprint **)each->buffer.notes[emuProfilersIndex] = NULL;
+        *(Note *)each->buffer.notes[emuProfilersIndex] =
+            (Note){NULL, each->storedBytes ? launches : each->writer};
     }
     footprints = NULL;
     endOfFootprints = &footprints;

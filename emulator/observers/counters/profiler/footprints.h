@@ -25,10 +25,13 @@ enum { HEAT_ELEMENTS = 1 << 16 };
 
 typedef struct Footprint {
     EmuBuffer buffer; // as it was then
+    char names[64];   // for the buffer's name, if it holds several arrays
     unsigned elementBytes;
     Usage usage[USES];
-    uint32_t *heat; // the loads of each of the first HEAT_ELEMENTS; NULL if there were none
-    size_t width;   // of a row, as the first block's loads suggest it; else 0
+    uint64_t storedBytes; // in whole sectors
+    uint64_t writer;      // the launch that had last written the buffer, from 1; 0 for the host
+    uint32_t *heat;       // the loads of each of the first HEAT_ELEMENTS; NULL if there were none
+    size_t width;         // of a row, as the first block's loads suggest it; else 0
     struct SectorPage *pages;
     struct Footprint *next;
 } Footprint;
@@ -41,6 +44,7 @@ Footprint *emuFootprintOf(EmuBuffer *buffer, unsigned accessBytes);
 Sector *emuSectorAt(Footprint *footprint, uintptr_t address);
 void emuNoteUse(Footprint *footprint, Use use, uintptr_t address, unsigned bytes, unsigned lanes);
 void emuFootprintsBeginBlock(void);
+void emuNoteCopy(const void *to, const void *from, size_t bytes);
 // Those of the launch that has ended, in the order of their first use. They keep no sectors.
 Footprint *emuTakeFootprints(void);
 void emuFreeFootprints(Footprint *list);

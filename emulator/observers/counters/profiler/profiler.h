@@ -13,7 +13,15 @@ typedef struct {
     Example example;
 } Line;
 
-// One launch, or several of the same kernel and shape.
+// What a launch makes of what. Two launches that agree in this are two ways to do one job.
+typedef struct {
+    uint64_t inputs;    // a hash of the buffers that it reads, each in the state that it had
+    const void *output; // the buffer that it writes most to, and that one's size
+    size_t outputBytes;
+    double touchedBytes;
+} Job;
+
+// One launch, or several of the same kernel, shape and size.
 typedef struct Profile {
     const char *kernel;
     EmuBlockRunner *code; // tells a template's instances apart
@@ -26,6 +34,7 @@ typedef struct Profile {
     uint64_t barriers;  // that blocks have passed
     Estimate estimate;
     Footprint *footprints; // of the first launch
+    Job job;               // the same
     struct Profile *next;
 } Profile;
 
@@ -56,6 +65,11 @@ static inline double costPerLaunch(const Profile *profile)
     return emuCostOfEstimate(&profile->estimate) / (double)profile->launches;
 }
 
+static inline double wholeCost(const Profile *profile)
+{
+    return emuCostOfEstimate(&profile->estimate);
+}
+
 static inline double usedPercent(Cost cost)
 {
     return 100.0 * (double)cost.usedBytes / (double)(cost.transactions * SECTOR_BYTES);
@@ -77,22 +91,48 @@ double emuActivePercent(const Profile *profile);
 const Footprint *emuFootprintIn(const Profile *profile, const EmuBuffer *buffer);
 uint64_t emuAtomicsOf(const Profile *profile);
 
+// jobs.c
+
+Job emuJobOf(const Footprint *footprints);
+bool emuAreOfOneSize(Job a, Job b);
+bool emuAreRivals(const Profile *a, const Profile *b);
+
+// names.c
+
+// Where several of a kernel's parameters lead into one allocation, each access gets the right name.
+void emuNameArrays(const EmuKernel *kernel, Instruction *instructions, Footprint *footprints);
+
+// shares.c
+
+// The profiles of one kernel, whatever their shapes.
+typedef struct {
+    const Profile *costliest;
+    uint64_t launches;
+    double cost;
+} Share;
+
+// The costliest comes first. The caller frees them.
+Share *emuSharesOf(const Profile *profiles, int *count);
+void emuWriteShares(FILE *out, const Share *shares, int count);
+
 // records.c
 
 void emuWriteRecord(FILE *out, const Profile *profile, bool asCsv);
 
 // report.c
 
-void emuWriteReport(FILE *out, const Profile *profiles);
+// Unless it `isWhole`, a program of many kernels has only its costliest explained.
+void emuWriteReport(FILE *out, const Profile *profiles, bool isWhole);
 
 // findings.c
 
 // Explains what is wasteful in a kernel, or says that nothing is.
-void emuWriteFindings(FILE *out, const Profile *profile);
+void emuWriteFindings(FILE *out, const Profile *profile, bool isBrief);
 
 // comparison.c
 
-void emuWriteComparison(FILE *out, const Profile *profiles);
+// These all do the same job.
+void emuWriteComparison(FILE *out, const Profile *const *rivals, int count);
 
 // advice.c
 
@@ -106,9 +146,12 @@ typedef struct {
 // For the line's sectors, banks or constant addresses. `why` is empty if nothing is wrong.
 Advice emuAdviceFor(const Profile *profile, const Line *line);
 
+// Whether the data, and not the threads' numbers, choose where the loads of this buffer go.
+bool emuIsGathered(const Profile *profile, const EmuBuffer *buffer);
+
 // reuse.c
 
-void emuWriteReuse(FILE *out, const Profile *profile);
+void emuWriteReuse(FILE *out, const Profile *profile, bool isBrief);
 Advice emuAdviceOnReuse(const Profile *profile);
 // Of each element that a block loads at all.
 double emuLoadsInBlock(const Footprint *footprint);

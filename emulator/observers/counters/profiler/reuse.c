@@ -53,7 +53,7 @@ static const Footprint *nextReused(const Profile *profile, const Footprint *last
     return next;
 }
 
-void emuWriteReuse(FILE *out, const Profile *profile)
+void emuWriteReuse(FILE *out, const Profile *profile, bool isBrief)
 {
     const Footprint *worst = nextReused(profile, NULL), *each = worst;
     if (!worst) return;
@@ -63,7 +63,7 @@ void emuWriteReuse(FILE *out, const Profile *profile)
                 (each->usage[BY_LOADS].distinctBytes + each->elementBytes - 1) / each->elementBytes,
                 emuNumberFragment(loadsOfEach(each)).text,
                 emuNumberFragment(emuLoadsInBlock(each)).text);
-    if (worst->heat) emuDrawHeat(out, worst);
+    if (worst->heat && !isBrief) emuDrawHeat(out, worst);
 }
 
 Advice emuAdviceOnReuse(const Profile *profile)
@@ -71,7 +71,8 @@ Advice emuAdviceOnReuse(const Profile *profile)
     Advice advice = {"", ""};
     const Footprint *worst = nextReused(profile, NULL);
     const double *cycles = profile->estimate.cycles;
-    if (!worst || emuLoadsInBlock(worst) < LEAST_WORTH_A_TILE || cycles[BY_L1] < cycles[BY_MEMORY])
+    if (!worst || emuLoadsInBlock(worst) < LEAST_WORTH_A_TILE ||
+        cycles[BY_L1] < cycles[BY_MEMORY] || emuIsGathered(profile, &worst->buffer))
         return advice;
     SAY(why,
         "Each element of %.40s is loaded %s times. The cache answers most of those loads, but even "

@@ -18,8 +18,9 @@ static bool sameShape(dim3 a, dim3 b) { return a.x == b.x && a.y == b.y && a.z =
 static Profile *keptProfile(Profile wanted)
 {
     Profile **kept = &profiles;
-    while (*kept && !((*kept)->code == wanted.code && sameShape((*kept)->grid, wanted.grid) &&
-                      sameShape((*kept)->block, wanted.block)))
+    while (*kept &&
+           !((*kept)->code == wanted.code && sameShape((*kept)->grid, wanted.grid) &&
+             sameShape((*kept)->block, wanted.block) && emuAreOfOneSize((*kept)->job, wanted.job)))
         kept = &(*kept)->next;
     if (!*kept) {
         *kept = emuNew(sizeof **kept);
@@ -47,7 +48,10 @@ static bool isWanted(const EmuKernel *kernel)
 
 static void onCounted(const EmuKernel *kernel, cudaError_t outcome, Instruction *instructions)
 {
+    Footprint *footprints = emuTakeFootprints();
+    emuNameArrays(kernel, instructions, footprints);
     Profile launch = {.kernel = kernel->name,
+                      .job = emuJobOf(footprints),
                       .code = kernel->runBlocks,
                       .grid = kernel->grid,
                       .block = kernel->block};
@@ -61,7 +65,7 @@ static void onCounted(const EmuKernel *kernel, cudaError_t outcome, Instruction 
         profile->estimate.cycles[limit] += estimate.cycles[limit];
     profile->barriers += barriers;
     barriers = 0;
-    *(profile->launches == 1 ? &profile->footprints : &launch.footprints) = emuTakeFootprints();
+    *(profile->launches == 1 ? &profile->footprints : &launch.footprints) = footprints;
     if (records && isShown) emuWriteRecord(records, &launch, asCsv);
     free(launch.lines);
     emuFreeFootprints(launch.footprints);
@@ -94,7 +98,7 @@ static int onFinish(void)
         return EXIT_NO_SUCH_KERNEL;
     }
     FILE *out = records ? records : stdout;
-    if (!records) emuWriteReport(out, profiles);
+    if (!records) emuWriteReport(out, profiles, getenv(PRIMER_ENV_ALL_KERNELS) != NULL);
     if (fflush(out) != 0 || ferror(out)) {
         fprintf(stderr, "The counts could not be written in full.\n");
         return EXIT_CANNOT_WRITE;
@@ -121,6 +125,7 @@ static void onDiagnosed(const EmuDiagnostic *diagnostic)
 void emuStartCounters(bool isAskedFor)
 {
     static Observer profiler = {.runtime = {.needs = {.wideGuards = true},
+                                            .copied = emuNoteCopy,
                                             .kernelBegins = emuBeginEstimate,
                                             .blockBegins = onBlockBegins,
                                             .barrierPassed = onBarrierPassed,
