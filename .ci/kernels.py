@@ -52,7 +52,8 @@ def assemble(source: Path, architecture: str, options: list[str]) -> list[str]:
 def main() -> int:
     with tempfile.TemporaryDirectory() as folder, ThreadPoolExecutor(os.cpu_count()) as pool:
         source = Path(folder, "lessons.cu")
-        source.write_text(joined(sorted(ROOT.glob("ch*/*.cu"))))
+        lessons = [path for path in sorted(ROOT.glob("ch*/*.cu")) if path.stem != "libraries"]  # those are NVIDIA's
+        source.write_text(joined(lessons))
         found = pool.map(lambda architecture: assemble(source, architecture, sys.argv[1:]), ARCHITECTURES)
         faults = [fault for each in found for fault in each]
     print(*faults, sep="\n", end="\n" if faults else "", file=sys.stderr)

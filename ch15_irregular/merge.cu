@@ -15,7 +15,7 @@ static const char usage[] =
     "defaults: --n 2^26 --seed 1 --repeat 11 --device 0\n"
     "example:  --n 1000 --first 10\n"
     "option:   --first N  the keys in the first array [half]\n" KEYS_OPTION
-    "recorded: ch15_irregular/README.md#merging\n";
+    "recorded: ch15_irregular/sorting.md#tiles\n";
 
 int main(int argc, char **argv)
 {

@@ -12,7 +12,7 @@
 static const char usage[] =
     "Sorts 32-bit keys, with one reading and one writing for each byte.\n"
     "defaults: --n 2^24 --seed 1 --repeat 11 --device 0\n"
-    "example:  --n 2^28\n" KEYS_OPTION "recorded: ch15_irregular/README.md#the-tuned-sort\n";
+    "example:  --n 2^28\n" KEYS_OPTION "recorded: ch15_irregular/sorting.md#the-tuned-radix-sort\n";
 
 int main(int argc, char **argv)
 {

@@ -183,6 +183,13 @@ static const char *withoutNotes(const char *messages)
     return joined(kept, "");
 }
 
+static bool includesCublas(const Compilation *job)
+{
+    for (int i = 0; i < job->files.count; i++)
+        if (contentsHold(readFile(job->files.at[i]), "\n#include <cublas_v2.h>")) return true;
+    return false;
+}
+
 static Compiled compileForGpu(const Compilation *job, const char *output)
 {
     StandIns names = {.folder = job->scratch ? job->scratch : wholePath(scratchPath("nvcc/"))};
@@ -215,6 +222,7 @@ static Compiled compileForGpu(const Compilation *job, const char *output)
     }
     addStrings(&command, job->options);
     addString(&command, "-ldl");
+    if (job->purpose == FOR_GPU && includesCublas(job)) addString(&command, "-lcublas");
     Compiled compiled = runCompiler(job, command);
     if (compiled.ending.status == 0 && isFile(made)) {
         copyFile(output, made);

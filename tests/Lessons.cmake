@@ -30,9 +30,10 @@ endfunction()
 #   COOPERATES  its threads share memory, so racecheck and synccheck run too
 #   WARNS       the checker gives one warning, which is its lesson
 #   SANITIZED   CI also builds it with ASan and UBSan; one for each chapter, and any with much host code
+#   EMULATED    a first program that no test runs on a GPU
 #   UNCHECKED   it is wrong on purpose, or uses no device
 function(primer_lesson program)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "LARGE;COOPERATES;WARNS;SANITIZED;UNCHECKED" SMALL "")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "LARGE;COOPERATES;WARNS;SANITIZED;EMULATED;UNCHECKED" SMALL "")
   set_property(GLOBAL APPEND PROPERTY PRIMER_TESTED ${program})
   if(NOT arg_SANITIZED)
     set_property(TARGET ${program} PROPERTY PRIMER_UNSANITIZED ON)
@@ -64,7 +65,7 @@ function(primer_lesson program)
   if(TARGET cuda_checker AND NOT gpuOnly AND NOT PRIMER_SANITIZE)
     _test_under_checker(${program} "${arg_SMALL}" "$<$<BOOL:${arg_WARNS}>: It gave 1 warning.>")
   endif()
-  if(PRIMER_SANITIZER_TESTS)
+  if(PRIMER_SANITIZER_TESTS AND NOT arg_EMULATED)
     _test_under_compute_sanitizer(${program} "${arg_SMALL} " memcheck initcheck)
   endif()
   if(PRIMER_SANITIZER_TESTS AND arg_COOPERATES)

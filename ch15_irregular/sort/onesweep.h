@@ -18,7 +18,7 @@ __device__ inline unsigned countInEarlierTiles(const volatile unsigned *status, 
 {
     const int AT_ONCE = 4; // these loads are in flight together
     unsigned sum = 0, words[AT_ONCE];
-    for (;; tile -= AT_ONCE, status -= AT_ONCE * DIGITS) {
+    for (; tile > 0; tile -= AT_ONCE, status -= AT_ONCE * DIGITS) {
         for (int i = 0; i < AT_ONCE; i++)
             words[i] = i < tile ? status[-(i + 1) * DIGITS] : (unsigned)THROUGH_TILE;
 #pragma unroll
@@ -28,6 +28,7 @@ __device__ inline unsigned countInEarlierTiles(const volatile unsigned *status, 
             sum += words[i] - OF_TILE;
         }
     }
+    return sum;
 }
 
 // The lanes whose digits agree with this one's in every bit. The PTX is a ballot of the bit, turned

@@ -17,9 +17,10 @@ static inline void sortTuned(unsigned *d_sorted, unsigned *d_spare, unsigned *d_
 {
     unsigned tiles = blocksFor(n, SORT_TILE);
     unsigned wave = 4 * deviceAttribute(cudaDevAttrMultiProcessorCount, device);
+    unsigned counters = tiles < wave ? tiles : wave;
     unsigned *d_starts = d_scratch, *d_tickets = d_starts + PASSES * DIGITS;
     CHECK(cudaMemsetAsync(d_scratch, 0, sortScratchBytes(n)));
-    countAllDigits < <<tiles<wave ? tiles : wave, COUNTING_THREADS>>>(d_starts, d_keys, n);
+    countAllDigits<<<counters, COUNTING_THREADS>>>(d_starts, d_keys, n);
     startsOfDigits<<<PASSES, DIGITS>>>(d_starts);
     const unsigned *from = d_keys;
     for (int pass = 0; pass < PASSES; pass++) {

@@ -10,7 +10,7 @@ enum { SHARE_THREADS = 256, ITEMS_EACH = 8, SHARE_TILE = SHARE_THREADS * ITEMS_E
 
 static inline int countShares(Csr A) { return (int)blocksFor(A.rows + A.entries, SHARE_TILE); }
 
-// The merge path again. The mark of row r is item rowStarts[r + 1] + r of the list, so a search
+// The mark of row r is item rowStarts[r + 1] + r of the list, so a search
 // finds how many rows have ended before each tile. This depends on A alone, and is done once.
 __global__ void findFirstRows(int *firstRows, // [tiles + 1]
                               int tiles, Csr A)

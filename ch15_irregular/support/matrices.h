@@ -7,10 +7,15 @@
 
 enum { USUAL_ROW = 16 }; // the entries of a row, on average
 
-// Also counts two vectors on each side, and the host's answer with its tolerance.
+// With the vectors that the labs add, on either side.
+static inline double bytesOfCsr(double rows, double cols, double entries)
+{
+    return 8 * entries + 16 * rows + 4 * cols;
+}
+
 static inline Csr newCsr(int rows, int cols, int entries)
 {
-    requireRoom(8.0 * entries + 16.0 * rows + 4.0 * cols);
+    requireRoom(bytesOfCsr(rows, cols, entries));
     Csr A = {rows,
              cols,
              entries,

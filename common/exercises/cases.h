@@ -115,9 +115,9 @@ static inline int primerRunCases(int argc, char **argv, const Shape *shapes, int
 }
 
 #ifndef PRIMER_JUDGED // then verdict.h has it
-// The main function of a check.
+// The main function of a check. The last argument lets one of the course's own use Thrust or CUB.
 static inline int runCases(int argc, char **argv, const Shape *shapes, int count,
-                           bool (*attempt)(Shape))
+                           bool (*attempt)(Shape), bool = false)
 {
     return primerRunCases(argc, argv, shapes, count, attempt, false);
 }

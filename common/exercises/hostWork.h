@@ -18,6 +18,25 @@ static inline bool hostCopiedAtLeast(size_t bytesIn, size_t bytesOut)
     return enough;
 }
 
+static inline bool hostCopiedAtMost(size_t bytesIn, size_t bytesOut)
+{
+    EmuWorkLog work = emuReadWorkLog();
+    bool isFew = work.bytesCopiedIn <= bytesIn && work.bytesCopiedOut <= bytesOut;
+    if (!isFew)
+        printNote(
+            "%zu bytes were copied to the device, and %zu back. This task allows %zu and %zu.",
+            work.bytesCopiedIn, work.bytesCopiedOut, bytesIn, bytesOut);
+    return isFew;
+}
+
+static inline bool hostAllocatedAtMost(unsigned times)
+{
+    unsigned allocations = emuReadWorkLog().allocations;
+    if (allocations > times)
+        printNote("there were %u allocations, and this task allows %u", allocations, times);
+    return allocations <= times;
+}
+
 static inline bool hostFreedAll(void)
 {
     EmuWorkLog work = emuReadWorkLog();
@@ -116,6 +135,8 @@ static inline bool hostReplayedGraph(unsigned times, unsigned otherLaunches)
 #else
 static inline void watchHostWork(void) {}
 static inline bool hostCopiedAtLeast(size_t, size_t) { return true; }
+static inline bool hostCopiedAtMost(size_t, size_t) { return true; }
+static inline bool hostAllocatedAtMost(unsigned) { return true; }
 static inline bool hostFreedAll(void) { return true; }
 static inline bool hostDestroyedAll(void) { return true; }
 static inline bool hostLaunchedOnce(size_t, size_t) { return true; }

@@ -58,6 +58,13 @@ static inline bool usedNoAtomics(void)
 // Thrust, cuBLAS or cuRAND.
 static inline bool usedNoLibrary(void) { return primerUsedNoLibrary(); }
 
+static inline bool usedLibrary(void)
+{
+    bool used = primerTechniques().libraryCalls > 0;
+    if (!used) printNote("no library did any work on the device.");
+    return used;
+}
+
 // A product of m x k by k x n has m n k multiplications.
 static inline bool usedTensorCores(size_t multiplications)
 {
@@ -132,6 +139,7 @@ static inline bool noThreadReadMoreSharedThan(size_t) { return true; }
 static inline bool usedShuffles(void) { return true; }
 static inline bool usedNoAtomics(void) { return true; }
 static inline bool usedNoLibrary(void) { return true; }
+static inline bool usedLibrary(void) { return true; }
 static inline bool usedTensorCores(size_t) { return true; }
 static inline bool copiedAsynchronously(size_t) { return true; }
 static inline bool keptInFlight(size_t) { return true; }

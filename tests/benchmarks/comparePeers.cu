@@ -2,6 +2,7 @@
 #include "addPeers.h"
 #include "blurPeers.h"
 #include "histogramPeers.h"
+#include "irregularPeers.h"
 #include "productPeers.h"
 #include "reducePeers.h"
 #include "scanPeers.h"
@@ -16,13 +17,18 @@ static const Task *const TASKS[] = {&ADD_TASK,
                                     &BLUR_TASK,
                                     &SCAN_TASK,
                                     &SORT_TASK,
+                                    &MERGE_TASK,
+                                    &SPARSE_TASK<0>,
+                                    &SPARSE_TASK<1>,
+                                    &SPARSE_TASK<2>,
                                     &SOFTMAX_TASK,
                                     &TENSOR_TASK,
                                     &MMA_TASK,
                                     &HOPPER_TASK,
                                     &MATMUL_TASK};
-#define TASK_NAMES \
-    "add, transpose, reduce, histogram, blur, scan, sort, softmax, tensor, mma, hopper or matmul"
+#define TASK_NAMES                                                                  \
+    "add, transpose, reduce, histogram, blur, scan, sort, merge, sparse, softmax, " \
+    "tensor, mma, hopper or matmul"
 
 static bool isProduct(const Task *task) { return task->shapes[0][2] != 0; }
 
@@ -82,7 +88,7 @@ static bool isWanted(const Task *task, const char *only)
 }
 
 static const char usage[] =
-    "Times the tuned kernels beside CUB, cuBLAS and a copy, from 2^16 to 2^30 elements.\n"
+    "Times the tuned kernels beside CUB, cuBLAS, cuSPARSE and a copy, from 2^16 to 2^30 elements.\n"
     "defaults: --n auto --block 1024 --seed 1 --repeat 41 --device 0\n"
     "example:  --n 2^24\n"
     "option:   --task NAME  only " TASK_NAMES "; --block is for add\n"
@@ -144,6 +150,7 @@ int main(int argc, char **argv)
         verified &= runTask(&options, *task, job, own);
     }
 
+    releaseSparse();
     CHECK(cudaFree(d_currentParts));
     CHECK(cudaFree(job.A));
     CHECK(cudaFree(job.B));

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "../../ch09_scan/support/answers.h"
-#include "../../ch09_scan/threeKernels.h"
+#include "../../ch15_irregular/sort/passes.h"
 #include "peers.h"
 
 #include <cub/device/device_radix_sort.cuh>
@@ -22,16 +22,11 @@ static void runTuned(Job job)
 }
 } // namespace scan
 
-namespace sort
-{
-#include "../../ch09_scan/radixSort.cu" // NOLINT(bugprone-suspicious-include)
-
-static void run(Job job)
+static void runSort(Job job)
 {
     unsigned *spare = (unsigned *)job.B;
-    sortKeys((const unsigned *)job.A, (unsigned *)job.C, spare, spare + job.n, job.n, 8);
+    sortTuned((unsigned *)job.C, spare, spare + job.n, (const unsigned *)job.A, job.n, job.device);
 }
-} // namespace sort
 
 static void scanWithCub(Job job)
 {
@@ -68,12 +63,12 @@ static const Peer SCAN_PEERS[] = {
 };
 
 static const Peer SORT_PEERS[] = {
-    {"radixSort8Bit", sort::run, checkBits, 8},
+    {"sortTuned", runSort, checkBits, 8},
     {"cub::DeviceRadixSort", sortWithCub, checkBits, 8},
 };
 
 static const int SCAN_SHAPES[][3] = {{1 << 20, 1}, {1 << 24, 1}, {50000017, 1}, {1 << 28, 1}};
-static const int SORT_SHAPES[][3] = {{1 << 20, 1}, {1 << 24, 1}};
+static const int SORT_SHAPES[][3] = {{1 << 20, 1}, {1 << 24, 1}, {1 << 28, 1}};
 
 static const Task SCAN_TASK = {"scan", NULL, prepareScan,
                                PEERS_AND_SHAPES(SCAN_PEERS, SCAN_SHAPES)};

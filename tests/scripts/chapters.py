@@ -15,7 +15,13 @@ MUTANTS, REASONS = (
     {key: row for table in TABLES for key, row in table[name].items()} for name in ("MUTANTS", "REASONS")
 )
 WRONG, HONEST = ([row for table in TABLES for row in table[name]] for name in ("WRONG", "HONEST"))
-STARTERS = sorted(ROOT.glob("ch*/exercises/*.cu"), key=lambda path: path.name)
+
+
+def number_of(name):
+    return int(name.split("_")[0])
+
+
+STARTERS = sorted(ROOT.glob("ch*/exercises/*.cu"), key=lambda path: number_of(path.name))
 
 
 def solution_of(starter):
@@ -24,7 +30,7 @@ def solution_of(starter):
 
 def answer(number, *changes):
     """The file's name, and the solution with these changes."""
-    starter = next(path for path in STARTERS if int(path.name[:2]) == number)
+    starter = next(path for path in STARTERS if number_of(path.name) == number)
     text = solution_of(starter).read_text()
     for old, new in changes:
         assert old in text, f"{starter.name} lacks {old}"

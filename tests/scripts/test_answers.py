@@ -56,7 +56,7 @@ class Trying:
 
 class Wrong(Trying, Case):
     def test_likely_mistakes(self):
-        self.assertEqual({int(path.name[:2]) for path in STARTERS}, {number for number, *_ in WRONG})
+        self.assertEqual({int(path.name.split("_")[0]) for path in STARTERS}, {number for number, *_ in WRONG})
         self.expect(WRONG, ["failed"])
 
 

@@ -41,7 +41,7 @@ class Grading:
         for starter, record in self.side_by_side(check, STARTERS):
             with self.subTest(starter.stem):
                 self.assertEqual(record["status"], "failed", record)
-                self.assertRegex(record["message"], re.compile(REASONS[starter.stem[3:]][self.reason], re.S))
+                self.assertRegex(record["message"], re.compile(REASONS[starter.stem.split("_")[1]][self.reason], re.S))
 
 
 class OnEmulator(Grading, Case):
@@ -113,7 +113,9 @@ class Script(Case):
     def test_the_list_follows_the_lessons(self):
         names = [json.loads(line)["exercise"] for line in self.exercise("list", "--json").stdout.splitlines()]
         lessons = re.findall(r"(?m)^ch\S+(.*)", (ROOT / "course.txt").read_text())
-        self.assertEqual([int(name[:2]) for name in names], [int(number) for number in " ".join(lessons).split()])
+        self.assertEqual(
+            [int(name.split("_")[0]) for name in names], [int(number) for number in " ".join(lessons).split()]
+        )
         self.assertEqual(sorted(names), [starter.stem for starter in STARTERS])
 
     def test_a_typo_gets_the_compilers_words_and_no_others(self):

@@ -10,6 +10,7 @@ PROTOCOL = "common/helpers/protocol.h"  # both sides of it may include this
 SYNTAX, PTX = "emulator/rewriter/syntax/", "emulator/ptx/"
 # The first pattern that fits a file gives the paths that it may include. \1 is the file's own folder.
 RULES = [
+    ("(ch15_irregular/|ch16_toolkit/)", [r"\1", "ch09_scan/", "ch12_attention/rowReductions.h", "common/"]),
     ("(ch14_language_model/)", [r"\1", "ch13_flash_attention/", "ch12_attention/", "ch11_tensor_cores/", "common/"]),
     ("(ch13_flash_attention/)", [r"\1", "ch12_attention/", "ch11_tensor_cores/", "common/"]),
     (r"(ch\d+_\w+/)(threadMap.cu|support/)", [r"\1", "common/", "maps/"]),
@@ -48,7 +49,9 @@ def breaches(name, text):
         folders = [os.path.dirname(name), "common", INCLUDE]
         paths = (os.path.normpath(f"{folder}/{header}") for folder in folders)
         path = next((path for path in paths if (ROOT / path).is_file()), None)
-        if re.fullmatch(r"(cuda\w*|mma|nvtx3/\w+)\.h", header) or header.startswith("checks/"):
+        if re.fullmatch(
+            r"(cuda\w*|cublas_v2|mma|cooperative_groups.*|(nvtx3|thrust)/.*)\.h|cub/.*", header
+        ) or header.startswith("checks/"):
             continue
         if path and path != PROTOCOL and not path.startswith(tuple(map(rule.expand, allowed))):
             yield path

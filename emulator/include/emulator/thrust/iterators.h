@@ -198,6 +198,6 @@ template <class... Its> auto make_zip_iterator(tuple<Its...> all)
 }
 template <class... Its> auto make_zip_iterator(Its... each)
 {
-    return zip_iterator<tuple<Its...>>({each...});
+    return zip_iterator<tuple<Its...>>(tuple<Its...>(each...));
 }
 } // namespace thrust

@@ -1,0 +1,7 @@
+primer_add_program(slowProgram SUMMARY "One program, before and after each of NVIDIA's tools has had its say")
+primer_add_program(libraries SUMMARY "The course's jobs in a few lines of Thrust, CUB and cuBLAS")
+primer_add_program(unifiedMemory FIRST SUMMARY "One pointer for both sides, and allocations in a stream")
+if(TARGET libraries_gpu)
+  find_package(CUDAToolkit QUIET)
+  target_link_libraries(libraries_gpu PRIVATE $<TARGET_NAME_IF_EXISTS:CUDA::cublas>)
+endif()
