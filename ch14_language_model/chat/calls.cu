@@ -54,6 +54,7 @@ extern "C" void start(int step, float temperature, float topP, uint64_t seed)
 {
     bool choosesForGpu = step == 0 && !ON_EMULATOR;
     Forward *forward = forwardOf((Step)(step ? step : quickestStep()));
+    shortestPass = 0;
     if (step == PROMPT || (choosesForGpu && !whyNot(PROMPT, &theModel)))
         shortestPass = step ? 1 : 64;
 #ifdef MY_FORWARD

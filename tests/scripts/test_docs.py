@@ -85,6 +85,8 @@ class InACheckout:
             need(importlib.util.find_spec("matplotlib"), "matplotlib")
         if re.search(r"primer profile (?!--cpu)", commands):
             need(shutil.which("nsys") and shutil.which("ncu"), "Nsight Systems and Nsight Compute")
+        if re.match("nsys|ncu|cuda-gdb|compute-sanitizer|cuobjdump", commands):
+            need(shutil.which(commands.split()[0]), commands.split()[0])
         if "in_numpy.py" in commands:
             need(importlib.util.find_spec("numpy"), "NumPy")
         if "in_pytorch.py" in commands:

@@ -118,7 +118,7 @@ class Charts(Case):
     def test_the_peers_and_the_products(self):
         self.call(*PLOT, "peers", *sorted(ROOT.glob("docs/figures/*/results.json")), "-o", "peers.svg")
         self.assertRegex((self.folder / "peers.svg").read_text(), "(?s)transposeTuned / cuBLAS.*blurTuned / cudaMemcpy")
-        self.assertIn("radixSort8Bit / CUB", (self.folder / "peers.svg").read_text())
+        self.assertIn("sortTuned / CUB", (self.folder / "peers.svg").read_text())
         line = json.loads(next(ROOT.glob("docs/figures/*/results.json")).read_text().splitlines()[0])
         line |= {"program": "comparePeers", "task": "matmul", "data": "", "n": 4, "nx": 2, "ny": 2}
         contests = [("ours", 1, 25), ("cublasSgemm", 1, 100), ("ours", 2, 60), ("cublasSgemm", 2, 50)]

@@ -104,6 +104,11 @@ class WholePrograms(Case):
         self.assertNotIn(" against ", report)
         self.assertLess(len(report.splitlines()), 100)
 
+    def test_a_sparse_product_is_told_no_tile(self):
+        report = " ".join(self.call(PRIMER, "profile", "--cpu", "sparseProduct").stdout.split())
+        self.assertRegex(report, "threadToRow, grid.*Give each run to a warp.*warpToRow, grid")
+        self.assertNotRegex(report, "into a tile")
+
     def test_fused_attention_costs_less_than_its_parts(self):
         records = self.call(PRIMER, "profile", "--cpu", "--json", "attention", "--heads", 1).stdout.splitlines()
         *parts, fused = (json.loads(line)["cost"] for line in records)

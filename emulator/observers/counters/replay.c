@@ -8,7 +8,7 @@ typedef struct {
     uint64_t block;
 } Replay;
 
-void (*emuOnRequestMade)(const Request *request, Cost cost, EmuBuffer *buffer, unsigned warp);
+bool (*emuOnRequestMade)(const Request *request, Cost cost, EmuBuffer *buffer, unsigned warp);
 
 static Instruction *usedInstructions, **endOfUsed = &usedInstructions;
 
@@ -58,8 +58,8 @@ static void charge(Instruction *instruction, const Request *request, const Repla
         *endOfUsed = instruction;
         endOfUsed = &instruction->nextUsed;
     }
+    if (emuOnRequestMade) cost.repeats = emuOnRequestMade(request, cost, buffer, replay->warp);
     emuAddCost(&instruction->cost, cost);
-    if (emuOnRequestMade) emuOnRequestMade(request, cost, buffer, replay->warp);
     if (isFirst || isBetterExample(request, cost, &instruction->example))
         instruction->example = (Example){*request, cost, buffer ? *buffer : (EmuBuffer){0},
                                          replay->block, replay->warp};

@@ -122,6 +122,7 @@ void emuAddCost(Cost *total, Cost more)
     total->idealTransactions += more.idealTransactions;
     total->usedBytes += more.usedBytes;
     total->lanes += more.lanes;
+    total->repeats += more.repeats;
     total->broadcasts += more.broadcasts;
     total->turns += more.turns;
     if (more.collisionDegree > total->collisionDegree)

@@ -25,6 +25,7 @@ typedef struct {
     uint64_t usedBytes;         // of the sectors
     uint64_t lanes;             // that took part; for arithmetic, in each instruction
     uint64_t broadcasts;        // loads in which several lanes all want one address
+    uint64_t repeats;           // loads that nvcc would keep in a register
     uint64_t turns;             // of atomics: for each request, the most lanes at one address
     unsigned conflictDegree;    // the most words that one bank had to give at once
     unsigned collisionDegree;   // the most turns of one request

@@ -39,8 +39,9 @@ extern bool emuSeesBranches;
 
 // replay.c
 
-// Called for each, in the order in which its warp makes them. May be NULL.
-extern void (*emuOnRequestMade)(const Request *request, Cost cost, EmuBuffer *buffer,
+// Called for each, in the order in which its warp makes them. It returns whether nvcc would leave
+// the request out. May be NULL.
+extern bool (*emuOnRequestMade)(const Request *request, Cost cost, EmuBuffer *buffer,
                                 unsigned warp);
 // Adds the requests of these EMU_WARP_LANES traces to the costs of their instructions.
 void emuReplayWarp(const ThreadTrace *traces, uint64_t block, unsigned warp);

@@ -103,13 +103,13 @@ def open_model(options: argparse.Namespace) -> tuple[Model, Words]:
     folder = Folder(options.model)
     settings = folder.settings("config.json", required=True)
     config = read_config(settings, options.context)
-    words = Words(folder, settings, config.vocabulary)
-    if not options.raw:
-        words.render([{"role": "user", "content": "Hello"}])
     if options.mine:
         mine.require_sizes(config)
     engine = build(options)
     make_room(engine, config, options.model)
+    words = Words(folder, settings, config.vocabulary)
+    if not options.raw:
+        words.render([{"role": "user", "content": "Hello"}])
     obstacle = engine.obstacleTo(options.step)
     if obstacle:
         raise BadInput(f"--step {options.step}: {obstacle}")

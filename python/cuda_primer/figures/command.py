@@ -1,8 +1,8 @@
 """Runs the benchmarks on this machine's GPU. Writes docs/figures.md, and the recorded runs and the
 charts of the lesson pages.
 
-It needs Linux, matplotlib, about 20 GiB of host memory and 17 GiB on the GPU; lesson 14's
-recorded runs also need PyTorch. The results are kept in docs/figures/, in a folder for each card,
+It needs Linux, matplotlib, PyTorch, about 20 GiB of host memory and 24 GiB on the GPU. Lesson 18's
+recorded runs also need the toolkit's debugger and profilers. The results are kept in docs/figures/, in a folder for each card,
 and that page shows them all. --redraw makes the page and the charts from those without running
 anything.
 """
@@ -108,6 +108,8 @@ def measure(record_lessons: bool) -> None:
     results = "".join(output_of(BUILD / "bin/gpu" / name, "--json", "--device", "0") for name in programs)
     os.environ["PRIMER_BUILD_DIR"] = str(BUILD)
     os.environ["PATH"] = f"{ROOT / 'scripts'}{os.pathsep}{os.environ['PATH']}"
+    os.environ["PYTHONPATH"] = str(ROOT / "python")
+    results += output_of(sys.executable, "tests/benchmarks/pytorch/beside_pytorch.py", "--json")
     runs = {
         "date": time.strftime("%Y-%m-%d"),
         "sumMatrix2D": whole_run("sumMatrix2D", "--block", "32x32"),

@@ -96,6 +96,38 @@ def product_table(cards: list[Card], task: str) -> str:
     return table(["Card", "M x N x K", "Ours", library, "Ours / library", "Ours, ms"], rows)
 
 
+def pairs_beside_pytorch(card: Card, kernel: str) -> list[tuple[Record, Record]]:
+    records = [record for record in card.of["besidePytorch"] if record.text("task") == kernel]
+    return list(zip(records[::2], records[1::2]))
+
+
+def pytorch_table(cards: list[Card], kernel: str) -> str:
+    """In TFLOP/s where the records count the operations, and otherwise in GB/s."""
+    rows, peer = [], ""
+    for card in cards:
+        name, ratios = card.name.split()[0], []
+        for pair in pairs_beside_pytorch(card, kernel):
+            flop, peer = pair[0].number("flop"), pair[1].text("kernel")
+            speeds = [flop / figure_of(each, "kernel_ms") / 1e9 if flop else figure_of(each, "gbps") for each in pair]
+            ratios.append(speeds[0] / speeds[1])
+            rows.append([name, pair[0].text("shape"), *(f"{speed:.0f}" for speed in speeds), f"{ratios[-1]:.3f}"])
+        if ratios:
+            rows.append([name, "Geometric mean", "", "", f"{statistics.geometric_mean(ratios):.3f}"])
+    return table(["Card", "Shape", "Ours", peer, "Ours / peer"], rows)
+
+
+def model_table(cards: list[Card]) -> str:
+    rows = []
+    for card in cards:
+        for ours, theirs in pairs_beside_pytorch(card, "generate"):
+            ms = figure_of(ours, "kernel_ms")
+            row = [card.name.split()[0], ours.text("shape"), *cells(ours, kernel_ms=".3f", gbps=".0f")]
+            row += [*cells(ours, plain_ms=".3f", compiled_ms=".3f"), f"{figure_of(theirs, 'kernel_ms') / ms:.2f}"]
+            rows.append([*row, *cells(ours, bytes_ms=".3f"), f"{ms / figure_of(ours, 'bytes_ms'):.2f}"])
+    header = ["Card", "Shape", "Ours", "GB/s", "PyTorch", "Compiled", "Our gain", "With 8 bits", "Gain of 8 bits"]
+    return table(header, rows)
+
+
 def write_page(folder: Path, page: Path) -> None:
     cards = [Card(results.parent) for results in sorted(folder.glob("*/results.json"))]
     sections = [
@@ -136,12 +168,20 @@ def write_page(folder: Path, page: Path) -> None:
         "Inclusive, of 32-bit integers. The time of `scanTuned` includes clearing its tiles' statuses.",
         peers_table(cards, "scan", against_copy=True),
         "### The sort",
-        "`radixSort` with digits of 8 bits, which is written to be understood, and is not tuned. GB/s counts each key "
-        "once in and once out.",
+        "`sortTuned`, on random keys of 32 bits. GB/s counts each key once in and once out.",
         peers_table(cards, "sort"),
+        "### The merge",
+        "Of two sorted halves, with the kernel that finds the tiles.",
+        peers_table(cards, "merge"),
+        "### The sparse product",
+        "The size is the entries, and GB/s counts 8 bytes for each. Neither side's plan is timed. Ours is `threadToRow` "
+        "for the stencil, and otherwise `equalShares`. With even rows:",
+        peers_table(cards, "sparse", "even"),
+        "With the stencil:",
+        peers_table(cards, "sparse", "stencil"),
+        "With skewed rows:",
+        peers_table(cards, "sparse", "skewed"),
         "### The matrix product",
-        "The saved results for the products are those of the largest tile with no split, and of a `matmulTensor` with "
-        "fewer tests in its loop. The other plans and shapes, and `matmulMma`, have not been measured.",
         "In TFLOP/s, on random numbers from -1 to 1. A plan is made once for its shape, and is not timed. "
         "`matmulTuned`, on floats and without TF32:",
         product_table(cards, "matmul"),
@@ -156,12 +196,24 @@ def write_page(folder: Path, page: Path) -> None:
         "`matmulHopper`:",
         product_table(cards, "hopper"),
         "### The softmax",
-        "The saved results for rows of over 16,384 are those of a block that holds a part of each. The plans for short "
-        "and for long rows have not been measured.",
         peers_table(cards, "softmax", against_copy=True),
+        "## Beside PyTorch",
+        "[beside_pytorch.py](../tests/benchmarks/pytorch/beside_pytorch.py), with PyTorch "
+        + " and ".join(
+            sorted({each.text("torch").split("+")[0] for card in cards for each in card.of["besidePytorch"]})
+        )
+        + ". `softmaxTuned`, in GB/s:",
+        pytorch_table(cards, "softmaxTuned"),
         "### Attention",
-        "[beside_pytorch.py](../tests/benchmarks/pytorch/beside_pytorch.py) times `attentionTensor`, "
-        "`attentionHopper` and `softmaxTuned` beside PyTorch's. It has not been run on a GPU.",
+        "In bfloat16 and in TFLOP/s, without the masked scores. Heads x tokens x width is 2^25. The peers are two back "
+        "ends of `scaled_dot_product_attention`. `attentionTensor`:",
+        pytorch_table(cards, "attentionTensor"),
+        "`attentionHopper`:",
+        pytorch_table(cards, "attentionHopper"),
+        "### The language model",
+        "`generate`, in ms for a token, with 256 tokens of context. [PyTorch's model](../tests/benchmarks/pytorch/llama.py) "
+        "is replayed as a graph, plain or compiled with coordinate descent tuning. Our gain is over the faster of the two.",
+        model_table(cards),
         "## The labs' timer",
         "The median of the same launches of `sumMatrixTuned`, in ms.",
         table(["Card", "The program's timer", "Nsight Systems"], [card.timers() for card in cards]),

@@ -15,7 +15,8 @@ def with_new_recordings(page: Path, root: Path) -> str:
     def record(block: re.Match[str]) -> str:
         text = ""
         for command in re.findall(r"(?m)^\$ (.*)", block[0]):
-            output = subprocess.run(["bash", "-c", command], check=False, stdout=subprocess.PIPE, text=True, cwd=root)
+            words = ["bash", "-o", "pipefail", "-c", command]
+            output = subprocess.run(words, check=False, stdout=subprocess.PIPE, text=True, cwd=root)
             stated = re.search(r"# exit code (\d+)$", command)
             if output.returncode != (int(stated[1]) if stated else 0):
                 raise subprocess.CalledProcessError(output.returncode or 1, command, output.stdout)

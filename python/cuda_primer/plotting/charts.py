@@ -222,17 +222,19 @@ def draw_roofline(all_series: list[Series]) -> Figure:
 
 def ratios_to_peers(series: Series) -> dict[str, list[float]]:
     """Each kernel's speed at each of its shapes, against the fastest library there, or else a copy."""
-    contests: dict[tuple[str, str, str, float], list[Record]] = {}
+    contests: dict[tuple[str, str, str, str], list[Record]] = {}
     for record in series.records:
-        shape = record.text("task"), record.text("data"), size_text(record), figure_of(record, "nk")
+        shape = record.text("task"), record.text("data"), record.text("shape") or size_text(record), record.text("nk")
         contests.setdefault(shape, []).append(record)
     ratios: dict[str, list[float]] = {}
-    for (_, data, _, _), (ours, *others) in contests.items():
+    for (task, data, _, _), (ours, *others) in contests.items():
         peers = [other for other in others if other.text("kernel") != "cudaMemcpy"] or others
         if not peers:
             continue
         libraries = dict.fromkeys(library_of(peer) for peer in peers)
-        name = ours.text("kernel").replace(LAYOUT_PREFIX, "sumMatrix") + (f", {data} bytes" if data else "")
+        name = ours.text("kernel").replace(LAYOUT_PREFIX, "sumMatrix") + (
+            f", {data} bytes" if task == "histogram" else ""
+        )
         fastest = max(figure_of(peer, "gbps") for peer in peers)
         ratios.setdefault(f"{name} / {' or '.join(libraries)}", []).append(figure_of(ours, "gbps") / fastest)
     return ratios
@@ -240,7 +242,8 @@ def ratios_to_peers(series: Series) -> dict[str, list[float]]:
 
 def library_of(peer: Record) -> str:
     name = peer.text("kernel")
-    return "cuBLAS" if name.startswith("cublas") else "CUB" if name.startswith("cub") else name
+    libraries = {"cublas": "cuBLAS", "cub::": "CUB", "cusparse": "cuSPARSE"}
+    return next((library for start, library in libraries.items() if name.startswith(start)), name)
 
 
 def draw_peers(all_series: list[Series]) -> Figure:
@@ -264,7 +267,7 @@ def draw_peers(all_series: list[Series]) -> Figure:
     axes.set_ylim(len(names) - 0.5, -0.5)
     axes.use_sticky_edges = False
     axes.set_xlim(left=0)
-    tidy(axes, "The course's kernels against NVIDIA's libraries", "Speed, where the library's is 1. A dot is one shape")
+    tidy(axes, "The course's kernels against the libraries", "Speed, where the library's is 1. A dot is one shape")
     figure.legend(handles=keys, loc="outside lower center", ncols=2, frameon=False)
     return figure
 
@@ -294,5 +297,7 @@ CHARTS = {
         ("peak_gflops", "peak_gbps"),
         "peakPerformance or matmul",
     ),
-    "peers": Chart(draw_peers, lambda r: r.text("program") == "comparePeers", ("gbps",), "comparePeers"),
+    "peers": Chart(
+        draw_peers, lambda r: r.text("program") in ("comparePeers", "besidePytorch"), ("gbps",), "comparePeers"
+    ),
 }

@@ -89,10 +89,11 @@ static long long narrowRowOf(const Profile *profile)
     return 0;
 }
 
-// The mean length of the runs, if each lane walks along one of its own, as in a sparse matrix's
-// rows. Those follow one another, and nothing in them is loaded twice. Otherwise 0.
-static double runLengthOf(const Profile *profile, const Example *example)
+// The mean length of a warp's longest run, if each lane walks along one of its own, as in a sparse
+// matrix's rows. Those follow one another, and nothing in them is loaded twice. Otherwise 0.
+static double runLengthOf(const Profile *profile, const Line *line)
 {
+    const Example *example = &line->example;
     const Request *request = &example->request;
     const Footprint *footprint = emuFootprintIn(profile, &example->buffer);
     if (!footprint || request->kind != ACCESS_READ) return 0;
@@ -103,7 +104,9 @@ static double runLengthOf(const Profile *profile, const Example *example)
         last = request->address[lane];
     }
     if (usage.bytes != usage.distinctBytes) return 0;
-    return ratio(usage.bytes / request->bytes, volumeOf(profile->grid) * volumeOf(profile->block));
+    uint64_t warps = volumeOf(profile->grid) *
+                     ((volumeOf(profile->block) + EMU_WARP_LANES - 1) / EMU_WARP_LANES);
+    return ratio(line->cost.requests, warps * profile->launches);
 }
 
 bool emuIsGathered(const Profile *profile, const EmuBuffer *buffer)
@@ -123,8 +126,9 @@ static bool readsNeighbours(const Profile *profile, const Example *example)
     return footprint && example->request.kind == ACCESS_READ && emuLoadsInBlock(footprint) > 1.2;
 }
 
-static Advice adviceOnSectors(const Profile *profile, const Example *example)
+static Advice adviceOnSectors(const Profile *profile, const Line *line)
 {
+    const Example *example = &line->example;
     Advice advice = {"", ""};
     dim3 block = profile->block;
     Pattern pattern = patternOf(example, block);
@@ -135,10 +139,11 @@ static Advice adviceOnSectors(const Profile *profile, const Example *example)
         SAY(why, "Each thread takes %lld bytes of a struct of %lld, so the warp %s.", pattern.bytes,
             pattern.elementBytes, cost);
         SAY(help, "Keep each field in an array of its own: a struct of arrays.");
-    } else if (pattern.inRow == IRREGULAR && runLengthOf(profile, example) >= LONG_RUN) {
+    } else if (pattern.inRow == IRREGULAR && runLengthOf(profile, line) >= LONG_RUN) {
         SAY(why,
-            "Each thread walks along a run of its own, of %s elements on average, so the warp %s.",
-            emuNumberFragment(runLengthOf(profile, example)).text, cost);
+            "Each thread walks along a run of its own, so the warp %s. On average, a warp's "
+            "longest run has %s elements.",
+            cost, emuNumberFragment(runLengthOf(profile, line)).text);
         SAY(help, "Give each run to a warp, whose lanes take its elements in turn.");
     } else if (pattern.inRow == IRREGULAR) {
         SAY(why, "The threads' addresses are scattered, so the warp %s.", cost);
@@ -235,8 +240,9 @@ Advice emuAdviceFor(const Profile *profile, const Line *line)
 {
     // The ragged edge of a matrix wastes a little, and that is not worth a word.
     bool isWasteful = 10 * wastedTransactions(line->cost) > line->cost.transactions;
-    if (!isWasteful || spaceOf(line) == IN_TEXTURE) return (Advice){"", ""};
+    if (!isWasteful || 2 * line->cost.repeats > line->cost.requests || spaceOf(line) == IN_TEXTURE)
+        return (Advice){"", ""};
     return spaceOf(line) == IN_SHARED     ? adviceOnBanks(profile, line)
            : spaceOf(line) == IN_CONSTANT ? adviceOnConstants(line)
-                                          : adviceOnSectors(profile, &line->example);
+                                          : adviceOnSectors(profile, line);
 }

@@ -142,7 +142,7 @@ static void estimateShared(const Request *request, Cost cost)
           (request->manner == MANNER_REAL ? SHARED_REAL_TURN : SHARED_TURN) * (double)cost.turns);
 }
 
-void emuEstimateRequest(const Request *request, Cost cost, EmuBuffer *buffer, unsigned warp)
+bool emuEstimateRequest(const Request *request, Cost cost, EmuBuffer *buffer, unsigned warp)
 {
     Path *path = &launch.paths[warp];
     if (request->space == IN_REGISTERS) {
@@ -150,11 +150,11 @@ void emuEstimateRequest(const Request *request, Cost cost, EmuBuffer *buffer, un
         spend(BY_SHARED, WAVEFRONT * shufflesOf(request)); // they take the same road
         path->cycles +=
             INSTRUCTION_WAIT * instructionsOf(request) + SHUFFLE_WAIT * shufflesOf(request);
-        return;
+        return false;
     }
     Merging merging = emuMergingOf(request, warp);
     if (merging == WIDENS_LOAD) spend(BY_SHARED, WAVEFRONT * (double)cost.transactions / 3);
-    if (merging != STANDS_ALONE) return;
+    if (merging != STANDS_ALONE) return merging == REPEATS_LOAD;
     spend(BY_ARITHMETIC, INSTRUCTION);
     path->cycles += ON_CHIP_WAIT;
     if (request->space == IN_SHARED)
@@ -163,6 +163,7 @@ void emuEstimateRequest(const Request *request, Cost cost, EmuBuffer *buffer, un
         spend(BY_CONSTANT, CONSTANT_ADDRESS * (double)wastedTransactions(cost));
     else if (buffer)
         estimateGlobal(request, emuFootprintOf(buffer, request->bytes), warp);
+    return false;
 }
 
 // The block goes on when its slowest warp has come.

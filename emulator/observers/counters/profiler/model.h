@@ -26,7 +26,8 @@ typedef struct {
 // demand.c adds up what the running launch asks of each part.
 
 void emuBeginEstimate(const EmuKernel *kernel);
-void emuEstimateRequest(const Request *request, Cost cost, EmuBuffer *buffer, unsigned warp);
+// Returns whether it repeats a load, and so costs nothing.
+bool emuEstimateRequest(const Request *request, Cost cost, EmuBuffer *buffer, unsigned warp);
 // The block's warps have all come to a barrier, or to their ends.
 void emuEstimateMeeting(bool atBarrier);
 Estimate emuTakeEstimate(const EmuKernel *kernel);

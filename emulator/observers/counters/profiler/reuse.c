@@ -66,13 +66,25 @@ void emuWriteReuse(FILE *out, const Profile *profile, bool isBrief)
     if (worst->heat && !isBrief) emuDrawHeat(out, worst);
 }
 
+// Lanes that load one address together share a request already. And a tile cannot hold what the
+// data choose, or save much on an array that takes few of the sectors.
+static bool gainsByTile(const Profile *profile, const Footprint *footprint)
+{
+    Cost own = {0};
+    for (const Line *line = profile->lines; line < profile->lines + profile->lineCount; line++)
+        if (line->example.buffer.start == footprint->buffer.start) emuAddCost(&own, line->cost);
+    double together = own.broadcasts == own.requests ? ratio(own.lanes, own.requests) : 1;
+    return emuLoadsInBlock(footprint) >= LEAST_WORTH_A_TILE * together &&
+           !emuIsGathered(profile, &footprint->buffer) &&
+           8 * own.transactions >= emuTotalCost(profile, IN_GLOBAL, ACCESS_READ).transactions;
+}
+
 Advice emuAdviceOnReuse(const Profile *profile)
 {
     Advice advice = {"", ""};
     const Footprint *worst = nextReused(profile, NULL);
-    const double *cycles = profile->estimate.cycles;
-    if (!worst || emuLoadsInBlock(worst) < LEAST_WORTH_A_TILE ||
-        cycles[BY_L1] < cycles[BY_MEMORY] || emuIsGathered(profile, &worst->buffer))
+    while (worst && !gainsByTile(profile, worst)) worst = nextReused(profile, worst);
+    if (!worst || profile->estimate.cycles[BY_L1] < profile->estimate.cycles[BY_MEMORY])
         return advice;
     SAY(why,
         "Each element of %.40s is loaded %s times. The cache answers most of those loads, but even "
