@@ -35,7 +35,8 @@ static const Tiling TILINGS[] = {tiled<128, 256>(), tiled<128, 192>(), tiled<128
 static const char usage[] =
     "Multiplies two matrices with the TMA and wgmma, by a plan that suits their shape.\n"
     "defaults: --nx 4096 --ny 4096 --seed 1 --repeat 11 --device 0\n"
-    "example:  --nx 8192 --ny 8192 --nk 8192\n" NK_OPTION PLAN_OPTIONS;
+    "example:  --nx 8192 --ny 8192 --nk 8192\n" NK_OPTION PLAN_OPTIONS
+    "recorded: ch11_tensor_cores/hopper.md#the-tuned-kernel\n";
 
 int main(int argc, char **argv)
 {

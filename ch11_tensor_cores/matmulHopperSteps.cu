@@ -35,7 +35,8 @@ static const struct {
 
 static const char usage[] = "Multiplies two matrices with the TMA and wgmma, in five steps.\n"
                             "defaults: --nx 4096 --ny 4096 --seed 1 --repeat 11 --device 0\n"
-                            "example:  --nx 8192 --ny 8192 --nk 8192\n" NK_OPTION;
+                            "example:  --nx 8192 --ny 8192 --nk 8192\n" NK_OPTION
+                            "recorded: ch11_tensor_cores/hopper.md#the-order-of-the-tiles\n";
 
 int main(int argc, char **argv)
 {

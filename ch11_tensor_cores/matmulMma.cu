@@ -15,7 +15,8 @@
 
 static const char usage[] = "Multiplies two matrices with ldmatrix and mma.sync, in five steps.\n"
                             "defaults: --nx 4096 --ny 4096 --seed 1 --repeat 11 --device 0\n"
-                            "example:  --nx 8192 --ny 8192 --nk 8192\n" NK_OPTION;
+                            "example:  --nx 8192 --ny 8192 --nk 8192\n" NK_OPTION
+                            "recorded: ch11_tensor_cores/README.md#the-order-of-the-tiles\n";
 
 int main(int argc, char **argv)
 {

@@ -22,7 +22,8 @@ static TensorStep pipelinedStep(int device)
 
 static const char usage[] = "Multiplies two matrices on the tensor cores, in three steps.\n"
                             "defaults: --nx 4096 --ny 4096 --seed 1 --repeat 11 --device 0\n"
-                            "example:  --nx 8192 --ny 8192 --nk 8192\n" NK_OPTION;
+                            "example:  --nx 8192 --ny 8192 --nk 8192\n" NK_OPTION
+                            "recorded: ch11_tensor_cores/README.md#a-pipeline-of-tiles\n";
 
 int main(int argc, char **argv)
 {

@@ -34,7 +34,8 @@ static const char usage[] =
     "Works out attention for --ny tokens of --nx numbers, in separate kernels and in one.\n"
     "defaults: --nx 64 --ny 8192 --seed 1 --repeat 11 --device 0\n"
     "example:  --nx 128 --ny 16384\n"
-    "option:   --heads N  each has its own queries, keys and values [8; 2 on the emulator]\n";
+    "option:   --heads N  each has its own queries, keys and values [8; 2 on the emulator]\n"
+    "recorded: ch12_attention/README.md#attention-in-one-kernel\n";
 
 int main(int argc, char **argv)
 {

@@ -14,7 +14,8 @@
 #include "../ch11_tensor_cores/support/hopper.h"
 
 static const char usage[] =
-    "Works out attention with the TMA and wgmma, in three steps.\n" ATTENTION_OPTIONS;
+    "Works out attention with the TMA and wgmma, in three steps.\n" ATTENTION_OPTIONS
+    "recorded: ch13_flash_attention/README.md#on-hopper\n";
 
 int main(int argc, char **argv)
 {

@@ -14,7 +14,8 @@
 #include "../ch11_tensor_cores/support/padded.h"
 
 static const char usage[] =
-    "Works out attention on the tensor cores, in four steps.\n" ATTENTION_OPTIONS;
+    "Works out attention on the tensor cores, in four steps.\n" ATTENTION_OPTIONS
+    "recorded: ch13_flash_attention/README.md#leaving-out-masked-tiles\n";
 
 int main(int argc, char **argv)
 {

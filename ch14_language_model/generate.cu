@@ -12,8 +12,8 @@
 // Notice: the small model gains most from fewer launches, and the large one from fewer bytes.
 #include "support/table.h"
 
-static bool timeTokens(const Options *options, Run run, Reference host, int number, const char *name,
-                       Forward *forward, bool usesGraph)
+static bool timeTokens(const Options *options, Run run, Reference host, int number,
+                       const char *name, Forward *forward, bool usesGraph)
 {
     Engine engine = newEngine(host.model, forward, usesGraph);
     bool verified = checkTokens(engine, host, run.context, run.tokens);
@@ -60,7 +60,8 @@ static const char usage[] =
 // The project's file defines MY_FORWARD, and so gets two more steps.
 int main(int argc, char **argv)
 {
-    const char *const names[] = {"", "plain", "wide", "fused", "graph", "dependent", "prompt", "bytes"};
+    const char *const names[] = {"",      "plain",     "wide",   "fused",
+                                 "graph", "dependent", "prompt", "bytes"};
     PrimerLab lab = {usage};
     Options options = startLab(argc, argv, &lab);
 #ifdef MY_FORWARD
@@ -81,7 +82,8 @@ int main(int argc, char **argv)
         if (step == PROMPT)
             verified &= timePrompt(&options, run, host);
         else
-            verified &= timeTokens(&options, run, host, step, names[step], forwardOf(step), step >= GRAPH);
+            verified &=
+                timeTokens(&options, run, host, step, names[step], forwardOf(step), step >= GRAPH);
     }
 #ifdef MY_FORWARD
     host.isQuantized = false;

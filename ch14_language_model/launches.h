@@ -1,4 +1,5 @@
-// The launch of each plain kernel. They stand in a table, so that another can take the place of one.
+// The launch of each plain kernel. They stand in a table, so that another can take the place of
+// one.
 #pragma once
 
 #include "plain.h"
@@ -21,7 +22,8 @@ typedef struct {
 static void launchEmbed(float *x, const Weight *embedding, const int *token, int width,
                         cudaStream_t stream)
 {
-    embed<<<blocksFor(width, PLAIN_THREADS), PLAIN_THREADS, 0, stream>>>(x, embedding, token, width);
+    embed<<<blocksFor(width, PLAIN_THREADS), PLAIN_THREADS, 0, stream>>>(x, embedding, token,
+                                                                         width);
 }
 
 static void launchRmsNorm(float *normed, const float *x, const Weight *gain, int width,

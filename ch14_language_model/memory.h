@@ -36,10 +36,14 @@ static inline Matrix newMatrix(int rows, int cols)
 
 static inline Layer newLayer(Config c)
 {
-    return {newMatrix(1, c.width),           newMatrix(1, c.width),
-            newMatrix(qkvWidth(c), c.width), newMatrix(c.width, c.heads * c.headDim),
-            newMatrix(2 * c.hidden, c.width), newMatrix(c.width, c.hidden),
-            newFloats(cacheSize(c)),         newFloats(cacheSize(c))};
+    return {newMatrix(1, c.width),
+            newMatrix(1, c.width),
+            newMatrix(qkvWidth(c), c.width),
+            newMatrix(c.width, c.heads * c.headDim),
+            newMatrix(2 * c.hidden, c.width),
+            newMatrix(c.width, c.hidden),
+            newFloats(cacheSize(c)),
+            newFloats(cacheSize(c))};
 }
 
 // The weights and the angles are still to be filled in.
@@ -69,7 +73,15 @@ static inline Model newModel(Config c)
 
 // The matrices have numbers: first each layer's six, in the order of the struct, and then the final
 // gain, the head and the embedding.
-enum { ATTENTION_GAIN, FORWARD_GAIN, QKV_MATRIX, OUT_MATRIX, GATE_UP_MATRIX, DOWN_MATRIX, LAYER_MATRICES };
+enum {
+    ATTENTION_GAIN,
+    FORWARD_GAIN,
+    QKV_MATRIX,
+    OUT_MATRIX,
+    GATE_UP_MATRIX,
+    DOWN_MATRIX,
+    LAYER_MATRICES
+};
 
 static inline int countMatrices(Config c) { return LAYER_MATRICES * c.layers + (c.isTied ? 2 : 3); }
 

@@ -1,5 +1,5 @@
-// Step 1: a plain kernel for each part of the model. They take any sizes. The token and its position
-// lie in the device's memory, so the same launches serve for every token.
+// Step 1: a plain kernel for each part of the model. They take any sizes. The token and its
+// position lie in the device's memory, so the same launches serve for every token.
 #pragma once
 
 #include "../ch12_attention/rowReductions.h"
@@ -71,7 +71,7 @@ __global__ void append(float *keys, float *values,     // [kvHeads][context][hea
 
 // A block takes one head, whose query sees the keys from 0 to the position. So many neighbouring
 // heads as `groupHeads` share their keys and values.
-__global__ void attend(float *mixed, const float *q,            // [heads][headDim]
+__global__ void attend(float *mixed, const float *q,           // [heads][headDim]
                        const float *keys, const float *values, // [kvHeads][context][headDim]
                        float *scores,                          // [heads][context]
                        const int *position, int groupHeads, int headDim, int context)

@@ -18,16 +18,13 @@ Lessons readLessons(void)
     return lessons;
 }
 
-const char *firstWord(const char *text) { return newText("%.*s", (int)strcspn(text, " "), text); }
-
-void listPrograms(void)
+const char *headingOf(const Lesson *lesson)
 {
-    Strings programs = settings("program");
-    for (int i = 0; i < programs.count; i++) {
-        const char *name = firstWord(programs.at[i]);
-        printf("%-19s%s\n", name, programs.at[i] + strlen(name));
-    }
+    Strings page = readLines(newText("%s/README.md", lesson->folder));
+    return newText("Lesson %s (%s/)", page.at[0] + strlen("# "), nameOf(lesson->folder));
 }
+
+const char *firstWord(const char *text) { return newText("%.*s", (int)strcspn(text, " "), text); }
 
 static const char *pathOfProgram(const char *name)
 {
@@ -39,6 +36,20 @@ static const char *pathOfProgram(const char *name)
     }
     fail("no program is called '%s'.%s %s --list shows them all.", name,
          near.count ? newText(" Did you mean %s?", joined(near, " or ")) : "", typed("run"));
+}
+
+void listPrograms(void)
+{
+    Lessons lessons = readLessons();
+    Strings programs = settings("program");
+    for (const Lesson *lesson = lessons.at; lesson < lessons.at + lessons.count; lesson++) {
+        printf("%s%s\n", lesson == lessons.at ? "" : "\n", headingOf(lesson));
+        for (int i = 0; i < programs.count; i++) {
+            const char *name = firstWord(programs.at[i]);
+            if (startsWith(pathOfProgram(name), newText("%s/", nameOf(lesson->folder))))
+                printf("  %-19s%s\n", name, programs.at[i] + strlen(name));
+        }
+    }
 }
 
 const char *sourceOfProgram(const char *name) { return inCourse(pathOfProgram(name)); }
@@ -84,8 +95,8 @@ int giveTour(const char *backend)
         int status = runProgram(command, NULL);
         if (status) return status;
     }
-    printf("\nNext: %sREADME.md, the first of %d lessons. They lead to kernels\nas fast as "
-           "NVIDIA's libraries. %s --list shows every program.\n",
+    printf("\nNext: %sREADME.md, the first of %d lessons. They lead to kernels as fast as\n"
+           "NVIDIA's libraries, and to a language model. %s --list shows every program.\n",
            folderOf(shown), readLessons().count, typed("run"));
     if (*shown == '/') printf("For a copy of your own to work in: %s FOLDER\n", typed("init"));
     return 0;

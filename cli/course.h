@@ -14,6 +14,8 @@ typedef struct {
 } Lessons;
 
 Lessons readLessons(void);
+// Its number, its title and its folder, to head a list.
+const char *headingOf(const Lesson *lesson);
 
 void listPrograms(void);
 const char *firstWord(const char *text);

@@ -15,6 +15,17 @@ static inline ShortText coordinatesText(size_t position, Dims shape)
     return dimsRank(shape) == 2 ? shortText("(%u, %u)", at.x, at.y) : shortText("%u", at.x);
 }
 
+// The example is the block of the element that is explained, unless that lies in the first row.
+static inline ShortText blockNumberText(const Map *map)
+{
+    size_t number = cellAt(map, map->atX, map->atY).block;
+    if (number < map->grid.x) number = dimsVolume(map->grid) - 1;
+    Dims at = coordinatesOf(number, map->grid);
+    return shortText(
+        "Block (%u, %u) is number blockIdx.y * gridDim.x + blockIdx.x = %u * %u + %u = %zu.", at.x,
+        at.y, at.y, map->grid.x, at.x, number);
+}
+
 static inline Working workingAt(const Map *map, int x, int y)
 {
     Working working = {{{""}}, 1};

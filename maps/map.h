@@ -161,7 +161,7 @@ static const struct {
     const char *symbol, *meaning;
 } MAP_MARKS[MARK_COUNT] = {{" ", ""},
                            {"", ""},
-                           {".", "idle thread"},
+                           {".", "idle threads"},
                            {"-", "not used"},
                            {"*", "several threads"},
                            {"!", "written twice"},

@@ -1,4 +1,4 @@
-// Writes maps as one page that needs no network. page/ holds its style and its script.
+// Writes maps as one page that needs no network. page/ holds its style and its scripts.
 #pragma once
 
 #include "../common/basics/json.h"
@@ -16,9 +16,15 @@ static const char PAGE_BODY[] =
     "<label>Show <select id=\"show\"></select></label></form>\n"
     "<main tabindex=\"0\" role=\"application\" aria-label=\"Maps. The arrow keys choose an element.\"></main>\n"
     "<footer><p>Point at an element, or use the arrow keys: <b style=\"background:crimson\">its thread</b>\n"
-    "<b style=\"background:midnightblue\">its warp</b> and, in full colour, its block.\n"
+    "<b class=\"warp\">its warp</b> and, in full colour, its block.\n"
     "<span id=\"wastedKey\"><b style=\"background:darkorange;color:black\">fetched, not wanted</b></span>\n"
     "<p id=\"legend\"></footer>";
+#define PAGE_FIELD(id, label, most) \
+    "<input type=\"number\" id=\"" id "\" aria-label=\"" label "\" min=\"1\" max=\"" most "\" required>"
+static const char PAGE_SIZES[] =
+    "One " PAGE_FIELD("nx", "Columns", "") " x " PAGE_FIELD("ny", "Rows", "") " matrix in blocks of "
+    PAGE_FIELD("width", "Block width", "1024") " x " PAGE_FIELD("height", "Block height", "1024")
+    ", three layouts <small id=\"refusal\" role=\"alert\"></small>";
 // clang-format on
 
 // The page shows the maps of one choice at a time, side by side.
@@ -81,7 +87,12 @@ static inline void writeMapHtml(const char *path, const char *title, const char 
           out);
     writeMarkupText(out, title);
     fprintf(out, "</title>\n<style>%s</style>\n<h1>", PAGE_STYLE);
-    writeMarkupText(out, title);
+    // The three layouts follow a rule, so their page can work out other sizes.
+    bool hasSizes = count > 0 && choices[0].count > 0 && choices[0].maps[0].rule != RULE_UNKNOWN;
+    if (hasSizes)
+        fputs(PAGE_SIZES, out);
+    else
+        writeMarkupText(out, title);
     fprintf(out,
             "</h1>\n<form><label>%s <select id=\"choice\"></select></label>\n%s\n<script>\nconst "
             "palette = [",
@@ -99,6 +110,6 @@ static inline void writeMapHtml(const char *path, const char *title, const char 
         for (int i = 0; i < choices[c].count; i++) writeMapData(out, &choices[c].maps[i]);
         fputs("]},\n", out);
     }
-    fprintf(out, "];\n%s</script>\n</html>\n", PAGE_SCRIPT);
+    fprintf(out, "];\n%s%s</script>\n</html>\n", PAGE_SCRIPT, hasSizes ? PAGE_RESIZING : "");
     closeOutput(&file);
 }

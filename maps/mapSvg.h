@@ -13,10 +13,17 @@ typedef struct {
     MapWindow window;
     WarpLoad load;
     int cell; // its side
-    ShortText notes[MARK_COUNT + 3];
+    ShortText notes[MARK_COUNT + 4];
     int noteCount;
     Working working;
 } SvgPicture;
+
+// A cell then shows one number, where the kernel knows its block by two.
+static inline bool numbersBlocksIn2D(const SvgPicture *picture)
+{
+    return picture->style.by == BY_BLOCK && !picture->style.sectors &&
+           dimsRank(picture->map->grid) == 2;
+}
 
 static inline SvgPicture planSvgPicture(const Map *map, MapStyle style)
 {
@@ -37,12 +44,16 @@ static inline SvgPicture planSvgPicture(const Map *map, MapStyle style)
             "Each %s shows %s. Heavy lines mark %s borders.", map->parts > 1 ? "part" : "element",
             labelMeaning(style.by), borderMeaning(map));
         if (map->note.text[0]) picture.notes[picture.noteCount++] = map->note;
+        if (numbersBlocksIn2D(&picture)) picture.notes[picture.noteCount++] = blockNumberText(map);
         MarkCounts counts = countMarks(map, style.by);
-        for (int mark = MARK_IDLE; mark < MARK_COUNT; mark++)
+        size_t idle = counts.of[MARK_IDLE];
+        if (idle)
+            picture.notes[picture.noteCount++] =
+                shortText("In grey: %zu idle thread%s.", idle, idle == 1 ? "" : "s");
+        for (int mark = MARK_UNUSED; mark < MARK_COUNT; mark++)
             if (counts.of[mark])
-                picture.notes[picture.noteCount++] =
-                    shortText("%s %s: %zu", mark == MARK_IDLE ? "Grey," : MAP_MARKS[mark].symbol,
-                              MAP_MARKS[mark].meaning, counts.of[mark]);
+                picture.notes[picture.noteCount++] = shortText(
+                    "%s %s: %zu", MAP_MARKS[mark].symbol, MAP_MARKS[mark].meaning, counts.of[mark]);
     }
     if (windowNote(map, picture.window).text[0])
         picture.notes[picture.noteCount++] = windowNote(map, picture.window);
@@ -117,6 +128,21 @@ static inline void svgCells(FILE *out, const SvgPicture *picture)
         }
 }
 
+// Each block has its coordinates in its first corner, where a cell has room for them.
+static inline void svgBlockCoordinates(FILE *out, const SvgPicture *picture)
+{
+    const Map *map = picture->map;
+    MapWindow window = picture->window;
+    if (!numbersBlocksIn2D(picture) || picture->cell < 44 || map->rule == RULE_UNKNOWN) return;
+    for (int y = window.y; y < window.y + window.rows; y++)
+        for (int x = window.x; x < window.x + window.columns; x++)
+            if (cellAt(map, x, y).thread == 0 && cellAt(map, x, y).mark == MARK_OWNED)
+                svgText(out, (x - window.x) * picture->cell + 4,
+                        (y - window.y) * picture->cell + 15,
+                        "font-size=\"14\" font-weight=\"bold\" text-anchor=\"start\"",
+                        coordinatesText(cellAt(map, x, y).block, map->grid).text);
+}
+
 static inline void svgEdges(FILE *out, const SvgPicture *picture)
 {
     const Map *map = picture->map;
@@ -167,38 +193,50 @@ static inline void svgAxes(FILE *out, const SvgPicture *picture)
         svgText(out, -52, side / 2 + 6, "font-size=\"16\" font-style=\"italic\"", "iy");
 }
 
-static inline void svgPicture(FILE *out, const SvgPicture *picture, int top)
+static inline void svgPicture(FILE *out, const SvgPicture *picture, int left, int top)
 {
     const Map *map = picture->map;
     char title[2 * sizeof(ShortText) + 2];
     snprintf(title, sizeof title, "%s, %s", map->title.text, launchText(map).text);
-    svgText(out, 20, top + 40,
+    svgText(out, left + 20, top + 40,
             strlen(title) > 64 ? "font-size=\"18\" font-weight=\"bold\""
                                : "font-size=\"23\" font-weight=\"bold\"",
             title);
-    fprintf(out, "<g transform=\"translate(%d %d)\" text-anchor=\"middle\">\n", SVG_LEFT,
+    fprintf(out, "<g transform=\"translate(%d %d)\" text-anchor=\"middle\">\n", left + SVG_LEFT,
             top + SVG_TOP);
     svgCells(out, picture);
+    svgBlockCoordinates(out, picture);
     svgEdges(out, picture);
     svgAxes(out, picture);
     fputs("</g>\n", out);
     int y = top + SVG_TOP + picture->window.rows * picture->cell + 10;
     for (int i = 0; i < picture->noteCount; i++)
-        svgText(out, SVG_LEFT, y += SVG_LINE, "", picture->notes[i].text);
+        svgText(out, left + SVG_LEFT, y += SVG_LINE, "", picture->notes[i].text);
     for (int i = 0; i < picture->working.count; i++)
-        svgText(out, SVG_LEFT, 12 + (y += SVG_LINE),
+        svgText(out, left + SVG_LEFT, 12 + (y += SVG_LINE),
                 "font-family=\"Menlo, Consolas, monospace\" xml:space=\"preserve\"",
                 picture->working.line[i].text);
 }
 
-// One below the other.
-static inline void writeMapSvg(const char *path, const Map *maps, int count, MapStyle style)
+// The height of the highest picture in a row of them.
+static inline int svgRowHeight(const Map *maps, int count, MapStyle style)
 {
     int height = 0;
-    bool anyMissed = false;
     for (int i = 0; i < count; i++) {
         SvgPicture picture = planSvgPicture(&maps[i], style);
-        height += svgHeight(&picture);
+        if (svgHeight(&picture) > height) height = svgHeight(&picture);
+    }
+    return height;
+}
+
+// Two tall pictures stand side by side, so that a slide holds both. Others stand one below another.
+static inline void writeMapSvg(const char *path, const Map *maps, int count, MapStyle style)
+{
+    int across = count == 2 && svgRowHeight(maps, count, style) > SVG_WIDTH / 2 ? 2 : 1;
+    int width = across * SVG_WIDTH, height = 0;
+    bool anyMissed = false;
+    for (int i = 0; i < count; i++) {
+        if (i % across == 0) height += svgRowHeight(&maps[i], across, style);
         anyMissed |= countMarks(&maps[i], BY_BLOCK).of[MARK_MISSED] > 0;
     }
     OutputFile file;
@@ -207,12 +245,12 @@ static inline void writeMapSvg(const char *path, const Map *maps, int count, Map
             "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%d\" height=\"%d\" viewBox=\"0 0 %d "
             "%d\" font-family=\"Helvetica, Arial, sans-serif\" font-size=\"19\">\n"
             "<rect width=\"100%%\" height=\"100%%\" fill=\"#fff\"/>\n",
-            SVG_WIDTH, height, SVG_WIDTH, height);
+            width, height, width, height);
     if (anyMissed) fputs(SVG_HATCHING, file.stream);
     for (int i = 0, top = 0; i < count; i++) {
         SvgPicture picture = planSvgPicture(&maps[i], style);
-        svgPicture(file.stream, &picture, top);
-        top += svgHeight(&picture);
+        svgPicture(file.stream, &picture, i % across * SVG_WIDTH, top);
+        if (across == 1) top += svgHeight(&picture);
     }
     fputs("</svg>\n", file.stream);
     closeOutput(&file);

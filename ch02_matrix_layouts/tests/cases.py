@@ -27,6 +27,7 @@ MUTANTS = {
     "printThreadInfo": [WRONG_STRIDE],
 }
 REASONS = {
+    "globalId3D": [r"id \d+ should belong to thread"],
     "rowMajor": ["8 of 21 " + UNWRITTEN],
     "columnWalk": ["14 of 21 " + UNWRITTEN],
     "twoElementsMixed": ["9 of 21 " + UNWRITTEN],
@@ -36,6 +37,8 @@ REASONS = {
     "takeTurns": ["the loads took 1024 sectors, and 160 is the most"],
 }
 WRONG = [
+    (4, "should belong|out-of-bounds", ("blockIdx.z * gridDim.y", "blockIdx.z * gridDim.x")),
+    (4, "should belong", (" * blockDim.z)", ")")),
     (8, APART, ("iy * nx + ix", "ix * ny + iy")),
     (8, "race|out-of-bounds", ("ix < nx && iy < ny", "iy < ny")),
     (9, APART, ("iy * nx + ix", "ix * ny + iy")),

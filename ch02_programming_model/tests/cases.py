@@ -10,13 +10,9 @@ STRIDE = "for (; i < n; i += gridDim.x * blockDim.x) C[i] = A[i] + B[i];"
 LAUNCH = "sumArrays<<<(n + 255) / 256, 256>>>(d_A, d_B, d_C, n);"
 COPY_BACK = "cudaMemcpy(h_C, d_C, bytes, cudaMemcpyDeviceToHost);"
 ON_HOST = "for (int i = 0; i < n; i++) h_C[i] = h_A[i] + h_B[i];"
-COUNT = "if (i < n && A[i] > 0.5f) atomicAdd(count, 1);"
 STORE = "    tile[threadIdx.x] = A[i];\n"
 BARRIER = "    __syncthreads();\n"
-PAIR = "make_float2(A[2 * i + 1], A[2 * i + 2])"
 DIVISION = "shares[i] = children[i] ? sweets[i] / children[i] : 0;"
-RECORD = "    cudaEventRecord(doubled, first);\n"
-WAIT = "cudaStreamWaitEvent(second, doubled, 0);"
 NO_LAUNCH = [
     (
         "addDoubles<<<(n + 255) / 256, 256>>>(d_A, d_B, d_C, n);",
@@ -35,7 +31,6 @@ REASONS = {
     "vectorAdd": ["31 of 32 elements differ"],
     "guard": ["out-of-bounds"],
     "ceilingDivision": ["2 blocks are too few"],
-    "globalId3D": [r"id \d+ should belong to thread"],
     "twoElements": ["32 of 32 " + UNWRITTEN],
     "silentLaunch": ["bad-launch", "cudaErrorInvalid(Value|Configuration).*n = 1025"],
     "wrongWay": ["bad-copy", "cudaErrorInvalidValue"],
@@ -43,14 +38,9 @@ REASONS = {
     "devicePointer": ["device-pointer", "SIGSEGV"],
     "freedTooSoon": ["use-after-free", "cudaErrorInvalidValue"],
     "leftNeighbour": [r"out-of-bounds.*A\[-1\]", r"1 of 20 elements differ. The first is \[0\]"],
-    "racingCount": [": race: ", r"the count is \d+, and should be"],
-    "staleCount": ["uninitialized", r"the count is 168\d+, and should be"],
     "missingBarrier": [r": race: .*tile\[", f"{DIFFER}|: race: "],
-    "sharedBytes": ["out-of-bounds.*counts bytes", f"cudaErrorIllegalAddress|{DIFFER}|out-of-bounds"],
-    "oddAddress": [": misaligned: ", "cudaErrorMisalignedAddress"],
     "divideByZero": [": arithmetic: ", r"shares\[2\] is .*should be 0|: arithmetic: "],
     "wholeProgram": ["without a call of handIn"],
-    "twoStreams": [": race: .*another stream", f"{DIFFER}|another stream"],
 }
 WRONG = [
     (1, DIFFER, (INDEX, "int i = threadIdx.x;")),
@@ -59,8 +49,6 @@ WRONG = [
     (2, SHARE, (SUM, LOOP)),
     (3, "too many", (CEILING, "n / threadsInBlock + 1")),
     (3, "too few", (CEILING, "(int)ceil((float)n / threadsInBlock)")),
-    (4, "should belong|out-of-bounds", ("blockIdx.z * gridDim.y", "blockIdx.z * gridDim.x")),
-    (4, "should belong", (" * blockDim.z)", ")")),
     (5, "race|" + DIFFER, ("2 * blockIdx.x", "blockIdx.x")),
     (5, "out-of-bounds", ("if (j < n)", "if (i < n)")),
     (13, DIFFER, ("(n + 255) / 256, 256", "1, 1024")),
@@ -70,21 +58,12 @@ WRONG = [
     (16, "bad-copy", ("h_C, d_C, bytes", "d_C, h_C, bytes")),
     (17, DIFFER, (COPY_BACK, "")),
     (18, DIFFER, (": A[0]", ": 0")),
-    (19, "race", ("atomicAdd(count, 1)", "*(volatile int *)count += 1")),
-    (19, SHARE, (COUNT, "if (i == 0) for (int j = 0; j < n; j++) *count += A[j] > 0.5f;")),
-    (20, "should be", ("0, sizeof count", "1, sizeof count")),
     (21, "race", (STORE + BARRIER, BARRIER + STORE)),
     (21, "race", ("__syncthreads", "__syncwarp")),
     (21, "race", ("__syncthreads", "__threadfence")),
-    (22, "out-of-bounds", ("threadsInBlock * sizeof(float)", "256 * sizeof(float)")),
-    (22, "bad-launch", ("threadsInBlock * sizeof(float)", "n * sizeof(float)")),
-    (23, DIFFER, (PAIR, "*(const float2 *)&A[2 * i]")),
-    (23, "misaligned", (PAIR, "((const float2 *)(A + 1))[i]")),
     (24, "arithmetic", (DIVISION, "{ shares[i] = sweets[i] / children[i]; if (!children[i]) shares[i] = 0; }")),
     (24, "should be 0", (DIVISION, "if (children[i]) shares[i] = sweets[i] / children[i];")),
     (24, "should be 0", (DIVISION, "shares[i] = sweets[i] / max(children[i], 1);")),
-    (25, "race", (RECORD, ""), ("    twice<<<", RECORD + "    twice<<<")),
-    (25, "race", (WAIT, "cudaStreamWaitEvent(first, doubled, 0);")),
     (37, "out-of-bounds", ("if (i < n) ", "")),
     (37, DIFFER + "|out-of-bounds", ("sizeof(double)", "sizeof(float)")),
     (37, "1 of the 3 arrays", ("CHECK(cudaFree(d_B));", "")),
@@ -92,7 +71,6 @@ WRONG = [
     (37, SHARE, (SUM, LOOP)),
     (37, "This task needs", *MANAGED),
     (37, "bad-launch", ("<<<(n + 255) / 256, 256>>>", "<<<256, (n + 255) / 256>>>")),
-    (19, "should be", ("> 0.5f", ">= 0.5f")),
 ]
 HONEST = [
     (37, ("    return 0;\n", ""), ("d_B, d_C, n)", "d_B, d_A, n)"), ("h_C, d_C", "h_C, d_A")),
@@ -115,10 +93,4 @@ HONEST = [
         ("cudaMalloc(&d_C", "cudaMallocManaged(&d_C"),
         (COPY_BACK, "cudaDeviceSynchronize(); for (int i = 0; i < n; i++) h_C[i] = d_C[i];"),
     ),
-    (
-        19,
-        (COUNT, "int mine = __syncthreads_count(i < n && A[i] > 0.5f); if (threadIdx.x == 0) atomicAdd(count, mine);"),
-    ),
-    (23, (PAIR, "{A[2 * i + 1], A[2 * i + 2]}")),
-    (25, (WAIT, "cudaStreamSynchronize(first);")),
 ]

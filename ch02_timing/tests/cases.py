@@ -1,18 +1,25 @@
 """Broken kernels and likely answers. tests/scripts/chapters.py describes the tables."""
 
+from phrases import DIFFER
+
 CEILING = "(n + threadsInBlock - 1) / threadsInBlock"
 CHECKED = "CHECK(cudaGetLastError());"
+RECORD = "    cudaEventRecord(doubled, first);\n"
+WAIT = "cudaStreamWaitEvent(second, doubled, 0);"
 
 MUTANTS = {
     "timeKernel": [("+= 1", "+= 2")],
     "peakPerformance": [("1.0001f, 0.5f", "1.0002f, 0.5f"), ("step < 32", "step < 31")],
 }
 REASONS = {
+    "twoStreams": [": race: .*another stream", f"{DIFFER}|another stream"],
     "block1023": ["you expect 2048 warps, and the kernel counted 2080"],
     "honestTiming": ["is too short", "is too (short|long)"],
     "chunksInStreams": ["1024 of 1024 elements differ"],
 }
 WRONG = [
+    (25, "race", (RECORD, ""), ("    twice<<<", RECORD + "    twice<<<")),
+    (25, "race", (WAIT, "cudaStreamWaitEvent(first, doubled, 0);")),
     (6, "you expect", ("(threadsInBlock + 31) / 32", "threadsInBlock / 32")),
     (6, "you expect", (CEILING, "(int)ceilf((float)n / threadsInBlock)")),
     (7, "too short", ("1e3 * ", "")),
@@ -27,5 +34,6 @@ WRONG = [
     (38, "cudaStreamDestroy", ("CHECK(cudaStreamDestroy(streams[s]));", ";")),
 ]
 HONEST = [
+    (25, (WAIT, "cudaStreamSynchronize(first);")),
     (38, ("        int count", "        cudaStreamSynchronize(stream);\n        int count")),
 ]

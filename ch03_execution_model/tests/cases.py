@@ -4,6 +4,7 @@ from phrases import DIFFER, SHARE
 
 HALVES = "thread < n / 2 ? 2 * thread : 2 * (thread - n / 2) + 1"
 ROUND = "if (tid < stride) part[tid] = max(part[tid], part[tid + stride]);"
+COUNT = "if (i < n && A[i] > 0.5f) atomicAdd(count, 1);"
 
 MUTANTS = {
     "memoryLatency": [("i < warmUp", "i + 1 < warmUp"), ("at = copy[at]", "at = copy[0]")],
@@ -16,12 +17,18 @@ MUTANTS = {
     ],
 }
 REASONS = {
+    "staleCount": ["uninitialized", r"the count is 168\d+, and should be"],
+    "racingCount": [": race: ", r"the count is \d+, and should be"],
     "warpsAgree": ["warp 0 diverges"],
     "treeMaximum": [DIFFER],
     "anyBlockSize": ["Case 1 .*right.*" + DIFFER],
     "placeOfSmallest": [DIFFER],
 }
 WRONG = [
+    (20, "should be", ("0, sizeof count", "1, sizeof count")),
+    (19, "race", ("atomicAdd(count, 1)", "*(volatile int *)count += 1")),
+    (19, SHARE, (COUNT, "if (i == 0) for (int j = 0; j < n; j++) *count += A[j] > 0.5f;")),
+    (19, "should be", ("> 0.5f", ">= 0.5f")),
     (29, "reaches each", ("        __syncthreads();", "        if (tid < stride) __syncthreads();")),
     (
         29,
@@ -62,6 +69,10 @@ WRONG = [
     ),
 ]
 HONEST = [
+    (
+        19,
+        (COUNT, "int mine = __syncthreads_count(i < n && A[i] > 0.5f); if (threadIdx.x == 0) atomicAdd(count, mine);"),
+    ),
     (
         29,
         (

@@ -2,6 +2,8 @@
 
 from phrases import DIFFER
 
+PAIR = "make_float2(A[2 * i + 1], A[2 * i + 2])"
+
 MUTANTS = {
     "transposeShared": [("__syncthreads();", "")],
     "reduceShared": [("stride > 0", "stride > 1"), ("lane < blockDim.x / 32", "lane < 8")],
@@ -10,12 +12,18 @@ MUTANTS = {
     "transposeTuned": [("top + y < ny) out", "top + y + 1 < ny) out")],
 }
 REASONS = {
+    "oddAddress": [": misaligned: ", "cudaErrorMisalignedAddress"],
+    "sharedBytes": ["out-of-bounds.*counts bytes", f"cudaErrorIllegalAddress|{DIFFER}|out-of-bounds"],
     "throughATile": ["sectors"],
     "bankConflicts": ["bank"],
     "warpMinimum": [DIFFER],
     "shareOfRow": [DIFFER],
 }
 WRONG = [
+    (23, DIFFER, (PAIR, "*(const float2 *)&A[2 * i]")),
+    (23, "misaligned", (PAIR, "((const float2 *)(A + 1))[i]")),
+    (22, "out-of-bounds", ("threadsInBlock * sizeof(float)", "256 * sizeof(float)")),
+    (22, "bad-launch", ("threadsInBlock * sizeof(float)", "n * sizeof(float)")),
     (
         36,
         "no values through shared",
@@ -45,6 +53,7 @@ WRONG = [
     ),
 ]
 HONEST = [
+    (23, (PAIR, "{A[2 * i + 1], A[2 * i + 2]}")),
     (36, ("__shfl_xor_sync", "__shfl_down_sync"), ("return value;", "return __shfl_sync(~0u, value, 0);")),
     (35, ("33 * row + column", "32 * row + (column ^ row)"), ("32 * 33", "32 * 32")),
     (43, ("row[ix] / sums[0]", "row[ix] * (1 / sums[0])")),

@@ -1,5 +1,5 @@
-// Step 5: a dependent launch may start while the kernel before it is still running. It needs compute
-// capability 9.0. After an ordinary launch, the two device functions do nothing.
+// Step 5: a dependent launch may start while the kernel before it is still running. It needs
+// compute capability 9.0. After an ordinary launch, the two device functions do nothing.
 #pragma once
 
 #include "../model.h"

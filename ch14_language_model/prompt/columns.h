@@ -21,8 +21,8 @@ __global__ void embedColumns(float *X,                // [width][pitch]
     X[(size_t)i * pitch + t] = t < tokens ? (float)embedding[(size_t)prompt[t] * width + i] : 0;
 }
 
-// A row here is a pair of numbers of one head. The heads go where attentionTensor wants them, and the
-// keys and values into the cache too.
+// A row here is a pair of numbers of one head. The heads go where attentionTensor wants them, and
+// the keys and values into the cache too.
 __global__ void rotateColumns(Weight *heads,              // [heads + 2 * kvHeads][tokens][headDim]
                               float *keys, float *values, // [kvHeads][context][headDim]
                               const float *QKV,           // [qkvWidth][pitch]
@@ -62,11 +62,12 @@ __global__ void swigluColumns(Weight *gated,       // [hidden][pitch]
     gated[(size_t)i * pitch + t] = (Weight)(silu(own[0]) * own[pitch]);
 }
 
-// Adds the change to X, unless it is NULL, and norms each column. The arrays are [width][pitch], and
-// a block goes down the whole of its columns.
+// Adds the change to X, unless it is NULL, and norms each column. The arrays are [width][pitch],
+// and a block goes down the whole of its columns.
 __global__ void __launch_bounds__(STRIP_TOKENS *STRIP_DEPTH)
-    normColumns(Weight *__restrict__ normed, float *__restrict__ X, const float *__restrict__ change,
-                const Weight *__restrict__ gain, int width, int pitch, float epsilon)
+    normColumns(Weight *__restrict__ normed, float *__restrict__ X,
+                const float *__restrict__ change, const Weight *__restrict__ gain, int width,
+                int pitch, float epsilon)
 {
     __shared__ float ofThread[STRIP_DEPTH][STRIP_TOKENS], scales[STRIP_TOKENS];
     float squares = 0;

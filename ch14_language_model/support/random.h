@@ -32,7 +32,8 @@ static inline void weightsOfRow(float *weights, const Matrix *matrix, int number
     randomRow(weights, matrix->cols, number, row);
     float scale = exp2f(roundf(log2f(3.0f / (float)matrix->cols) / 2));
     if (matrix->rows == 1)
-        for (int col = 0; col < matrix->cols; col++) weights[col] = 1 + floorf(64 * weights[col]) / 128;
+        for (int col = 0; col < matrix->cols; col++)
+            weights[col] = 1 + floorf(64 * weights[col]) / 128;
     else
         for (int col = 0; col < matrix->cols; col++) weights[col] *= scale;
 }

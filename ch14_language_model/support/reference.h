@@ -30,7 +30,8 @@ static inline void freeReference(Reference host)
 static inline void roundToBytes(float *weights, int count)
 {
     float largest = 0;
-    for (int i = 0; i < count; i++) largest = fabsf(weights[i]) > largest ? fabsf(weights[i]) : largest;
+    for (int i = 0; i < count; i++)
+        largest = fabsf(weights[i]) > largest ? fabsf(weights[i]) : largest;
     float scale = largest > 0 ? largest / 127 : 1;
     for (int i = 0; i < count; i++) weights[i] = (weights[i] / scale + 12582912 - 12582912) * scale;
 }
@@ -57,7 +58,8 @@ static inline void normOnHost(Reference host, int number, float *normed, const f
     double squares = 0;
     for (int i = 0; i < c.width; i++) squares += (double)x[i] * x[i];
     weightsOfRow(normed, matrixOf(host.model, number), number, 0);
-    for (int i = 0; i < c.width; i++) normed[i] *= (float)(x[i] / sqrt(squares / c.width + c.epsilon));
+    for (int i = 0; i < c.width; i++)
+        normed[i] *= (float)(x[i] / sqrt(squares / c.width + c.epsilon));
 }
 
 static inline void attendOnHost(Config c, float *mixed, float *qkv, float *cache, int position)
@@ -71,8 +73,8 @@ static inline void attendOnHost(Config c, float *mixed, float *qkv, float *cache
             own[pairs] = (float)(a * sin(angle) + b * cos(angle));
         }
     for (size_t head = 0; head < (size_t)2 * c.kvHeads; head++)
-        memcpy(&cache[(head * c.context + position) * c.headDim], &qkv[(c.heads + head) * c.headDim],
-               c.headDim * sizeof(float));
+        memcpy(&cache[(head * c.context + position) * c.headDim],
+               &qkv[(c.heads + head) * c.headDim], c.headDim * sizeof(float));
 
     PARALLEL_FOR(sizeof(float) * c.heads * position * c.headDim)
     for (int head = 0; head < c.heads; head++) {

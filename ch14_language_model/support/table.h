@@ -21,7 +21,8 @@ static inline float fractionOption(const Options *options, const char *name, flo
     char *end;
     double value = strtod(text, &end);
     if (end == text || *end || !(value >= least && value <= most))
-        failWith(EXIT_BAD_OPTION, "%s '%s': expected a number from %g to %g", name, text, least, most);
+        failWith(EXIT_BAD_OPTION, "%s '%s': expected a number from %g to %g", name, text, least,
+                 most);
     return (float)value;
 }
 
@@ -73,8 +74,9 @@ static inline bool reportTokens(Run run, int number, const char *name, Timing ti
 
     const char *row = "%-14s %11s %9s %7s %8s %9s  %s\n";
     if (!primerSession()->headerPrinted) {
-        say("%s: %d layers of width %d, %s of weights for a token, %d tokens of context\n", run.shape,
-            c.layers, c.width, bytesText(sizeof(Weight) * weightsOfToken(c)).text, run.context);
+        say("%s: %d layers of width %d, %s of weights for a token, %d tokens of context\n",
+            run.shape, c.layers, c.width, bytesText(sizeof(Weight) * weightsOfToken(c)).text,
+            run.context);
         say(row, "step", "ms a token", "tokens/s", "GB/s", "of peak", "gain", "result");
         primerSession()->headerPrinted = true;
         firstMs = tokenMs;

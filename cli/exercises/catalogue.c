@@ -1,6 +1,5 @@
 #include "catalogue.h"
 
-#include "../course.h"
 #include "../handouts.h"
 
 #include <stdlib.h>
@@ -53,7 +52,7 @@ const char *goalOf(const Exercise *exercise)
     return lines.count && startsWith(lines.at[0], "// ") ? lines.at[0] + strlen("// ") : "";
 }
 
-static void addExercisesIn(Exercises *exercises, const char *folder, bool isOfCourse)
+static void addExercisesIn(Exercises *exercises, const char *folder, const Lesson *lesson)
 {
     Strings files = listFolder(folder);
     for (int i = 0; i < files.count; i++) {
@@ -64,36 +63,27 @@ static void addExercisesIn(Exercises *exercises, const char *folder, bool isOfCo
         if (digits > MOST_DIGITS || name[digits] != '_' || !name[digits + 1] ||
             name[strspn(name, NAME_CHARACTERS)])
             fail("'%s': a starter is named like 01_myTask.cu", path);
-        Exercise exercise = {name, (int)strtol(name, NULL, 10), folder, isOfCourse};
+        Exercise exercise = {name, (int)strtol(name, NULL, 10), folder, lesson};
         if (!isFile(checkOf(&exercise))) fail("'%s' has no check, checks/%s.h", path, name);
         APPEND(exercises, exercise);
     }
 }
 
-static bool isInManifest(Lessons lessons, const Exercise *exercise)
-{
-    for (int i = 0; i < lessons.count; i++)
-        if (hasString(lessons.at[i].exercises, newText("%d", exercise->number))) return true;
-    return false;
-}
-
-// A lesson may set an exercise that lies in another's folder. One that course.txt does not name
-// comes at the end of its own lesson.
+// One that course.txt does not name comes at the end of its lesson.
 static Exercises findInCourse(void)
 {
     Lessons lessons = readLessons();
-    Exercises all = {0}, ordered = {0};
-    for (int i = 0; i < lessons.count; i++)
-        addExercisesIn(&all, newText("%s/exercises", lessons.at[i].folder), true);
+    Exercises ordered = {0};
     for (const Lesson *lesson = lessons.at; lesson < lessons.at + lessons.count; lesson++) {
+        Exercises own = {0};
+        addExercisesIn(&own, newText("%s/exercises", lesson->folder), lesson);
         for (int i = 0; i < lesson->exercises.count; i++) {
-            const Exercise *named = exerciseCalled(all, lesson->exercises.at[i]);
+            const Exercise *named = exerciseCalled(own, lesson->exercises.at[i]);
             if (named) APPEND(&ordered, *named);
         }
-        for (int i = 0; i < all.count; i++)
-            if (isSame(all.at[i].home, newText("%s/exercises", lesson->folder)) &&
-                !isInManifest(lessons, &all.at[i]))
-                APPEND(&ordered, all.at[i]);
+        for (int i = 0; i < own.count; i++)
+            if (!hasString(lesson->exercises, newText("%d", own.at[i].number)))
+                APPEND(&ordered, own.at[i]);
     }
     return ordered;
 }
@@ -102,7 +92,7 @@ Exercises findExercises(const char *set)
 {
     if (!set) return findInCourse();
     Exercises exercises = {0};
-    addExercisesIn(&exercises, set, false);
+    addExercisesIn(&exercises, set, NULL);
     return byNumber(exercises);
 }
 

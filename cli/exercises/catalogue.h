@@ -4,12 +4,13 @@
 #pragma once
 
 #include "../commands.h"
+#include "../course.h"
 
 typedef struct {
     const char *name;
     int number;
-    const char *home; // the starter's folder
-    bool isOfCourse;
+    const char *home;     // the starter's folder
+    const Lesson *lesson; // NULL in an instructor's set
 } Exercise;
 
 typedef struct {

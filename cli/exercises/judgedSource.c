@@ -95,7 +95,7 @@ JudgedSource judgedSource(const Exercise *exercise, char *text, CheckFiles files
     ADD(&parts, newText("#line 1 \"(the check of %s)\"\n", exercise->name),
         newText("#define runCases runCases_%s\n", secret),
         newText("#define PRIMER_VERDICT_FILE \"%s\"\n", secret),
-        newText("#define PRIMER_OF_COURSE %d\n", exercise->isOfCourse),
+        newText("#define PRIMER_OF_COURSE %d\n", exercise->lesson != NULL),
         newText("#include \"" VERDICT_HEADER "\"\n#include \"%s\"\n", files.check));
     return (JudgedSource){.text = joined(parts, "")};
 }

@@ -82,7 +82,7 @@ static const char *mentionOtherAnswers(Answer answer)
 static bool isUntouched(Answer answer)
 {
     Strings list =
-        ownCourse() && answer.exercise->isOfCourse ? readHandouts(ownCourse()) : (Strings){0};
+        ownCourse() && answer.exercise->lesson ? readHandouts(ownCourse()) : (Strings){0};
     return isSame(readText(fileOf(answer)), readText(starterOf(answer.exercise))) ||
            isAsHandedOut(fileOf(answer), handedOutStarter(list, answer.exercise));
 }

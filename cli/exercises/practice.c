@@ -54,24 +54,44 @@ static struct {
     const Assignment *assignment;
     Exercises notPassed;
     bool holdsBack; // marks are given all together, or not at all
+    bool byLesson;
     struct {
         Row *at;
         int count;
     } held;
 } table;
 
-static void printRow(Answer answer, Outcome outcome)
+static void printRow(Row row)
 {
-    if (table.holdsBack) {
-        APPEND(&table.held, (Row){answer, outcome});
-        return;
+    if (table.assignment->format)
+        printRecord(table.assignment, row.answer, row.outcome);
+    else
+        printf("%s%-7s %-20s %s%s\n", table.byLesson ? "  " : "", statusName(row.outcome.status),
+               row.answer.exercise->name, goalOf(row.answer.exercise), pointsText(row.outcome));
+}
+
+static void printHeldRows(void)
+{
+    int passed = 0;
+    for (int i = 0; i < table.held.count; i++) passed += table.held.at[i].outcome.status == PASSED;
+    if (table.byLesson && table.held.count)
+        printf("%s: %d of %d\n", headingOf(table.held.at[0].answer.exercise->lesson), passed,
+               table.held.count);
+    for (int i = 0; i < table.held.count; i++) printRow(table.held.at[i]);
+    table.held.count = 0;
+}
+
+// A lesson's heading counts its passes, so its rows wait until all are judged.
+static void addRow(Answer answer, Outcome outcome)
+{
+    if (table.byLesson && table.held.count &&
+        table.held.at[0].answer.exercise->lesson != answer.exercise->lesson) {
+        printHeldRows();
+        putchar('\n');
     }
     if (outcome.status != PASSED) APPEND(&table.notPassed, *answer.exercise);
-    if (table.assignment->format)
-        printRecord(table.assignment, answer, outcome);
-    else
-        printf("%-7s %-20s %s%s\n", statusName(outcome.status), answer.exercise->name,
-               goalOf(answer.exercise), pointsText(outcome));
+    APPEND(&table.held, (Row){answer, outcome});
+    if (!table.holdsBack && !table.byLesson) printHeldRows();
 }
 
 // Returns those that have not passed.
@@ -83,10 +103,9 @@ static Exercises printTable(const Assignment *assignment, Exercises exercises, b
     rules.trustsMarks = trustsMarks;
     table.assignment = assignment;
     rules.doubtsFailures = table.holdsBack = !trustsMarks;
-    judgeAll(answers, exercises.count, rules, printRow);
-    table.holdsBack = false;
-    for (int i = 0; i < table.held.count; i++)
-        printRow(table.held.at[i].answer, table.held.at[i].outcome);
+    table.byLesson = trustsMarks && !assignment->set && !assignment->format;
+    judgeAll(answers, exercises.count, rules, addRow);
+    printHeldRows();
     if (!assignment->format)
         printf("\n%d of %d passed. The files are in %s\n", exercises.count - table.notPassed.count,
                exercises.count, shownPath(assignment->folder));
@@ -95,9 +114,11 @@ static Exercises printTable(const Assignment *assignment, Exercises exercises, b
 
 int listProgress(const Assignment *assignment)
 {
-    if (printTable(assignment, assignment->chosen, true).count && !assignment->format)
-        printf("Next: %s check%s%s\n", typed("exercise"), assignment->setOption,
-               assignment->dirOption);
+    Exercises left = printTable(assignment, assignment->chosen, true);
+    if (left.count && !assignment->format)
+        printf("Next: edit %s, and run %s check %d%s%s\n",
+               shownPath(fileOf(answerTo(assignment, left.at))), typed("exercise"), left.at->number,
+               assignment->setOption, assignment->dirOption);
     return 0;
 }
 

@@ -8,7 +8,7 @@ set(header "// Made from the files beside it by: cmake -P maps/page/embed.cmake
 
 // clang-format off
 ")
-foreach(name style.css script.js)
+foreach(name style.css script.js resizing.js)
   file(READ "${CMAKE_CURRENT_LIST_DIR}/${name}" text)
   string(REGEX REPLACE "([\\\\\"])" "\\\\\\1" text "${text}")
   string(REPLACE "??" "?\\?" text "${text}") # no trigraphs

@@ -21,6 +21,8 @@ const rank = (shape) => (shape[2] > 1 ? 3 : shape[1] > 1 ? 2 : 1);
 const shapeText = (shape) => shape.slice(0, rank(shape)).join("x");
 const placeText = (at, shape) =>
     rank(shape) === 1 ? String(at) : `(${coordinates(at, shape).slice(0, rank(shape)).join(", ")})`;
+// A cell shows one number, where the kernel has two or three.
+const numberedText = (at, shape) => (rank(shape) === 1 ? String(at) : `${at} = ${placeText(at, shape)}`);
 const hasThread = (cell) => cell && ![NONE, UNUSED, MISSED].includes(cell.mark);
 // What borders part, and the slider steps through: blocks or, in shared memory, warps.
 const groupName = (map) => (map.inShared ? "warp" : "block");
@@ -35,8 +37,8 @@ function working(map, cell) {
     const sum = (axis) =>
         `${block[axis]} * ${map.block[axis]} + ${thread[axis]} = ${block[axis] * map.block[axis] + thread[axis]}`;
     const lines = [
-        `block ${placeText(cell.block, map.grid)}, warp ${cell.warp}`,
-        `thread ${placeText(cell.thread, map.block)}`,
+        `block ${numberedText(cell.block, map.grid)}, warp ${cell.warp}`,
+        `thread ${numberedText(cell.thread, map.block)}`,
     ];
     if (map.rule === RULE_UNKNOWN) {
         const facts = [marks[cell.mark][1], map.inShared ? `bank ${cell.bank}` : ""].concat(lines);
@@ -235,7 +237,7 @@ function light(panel) {
     }
     let lines = here ? working(map, here) : [];
     if (!here && stepped !== undefined) {
-        const name = map.inShared ? `warp ${stepped}` : `block ${placeText(stepped, map.grid)}`;
+        const name = map.inShared ? `warp ${stepped}` : `block ${numberedText(stepped, map.grid)}`;
         lines = [step < panel.groups.length ? name : `${name} (the last one)`];
     }
     if (sectors) lines.push(`the warp's sectors: ${sectors.size}`);
@@ -279,7 +281,7 @@ function draw() {
 document.onkeydown = (event) => {
     const move = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] }[event.key];
     if (event.key === "Escape") point();
-    if (!move || event.target.matches("select, [type=range]")) return;
+    if (!move || event.target.matches("select, [type=range], [type=number]")) return;
     event.preventDefault();
     const next = cursor ? [cursor[0] + move[0], cursor[1] + move[1]] : panels[0].map.at;
     if (panels.some((panel) => cellAt(panel, next[0], next[1]))) point(next[0], next[1]);

@@ -6,9 +6,6 @@ from support import ROOT, Case, program
 from test_docs import changed_file, fences, lines_pattern
 
 LESSONS = sorted(ROOT.glob("ch*/*.md"))
-# No GPU has run these since they were written. Once scripts/figures.py has, each gets its "recorded:" line.
-UNRECORDED = {"matmulTensor", "matmulMma", "matmulHopperSteps", "matmulHopper"}
-UNRECORDED |= {"attention", "attentionTensor", "attentionHopper"}
 
 
 def section(page, anchor):
@@ -56,11 +53,7 @@ class Pages(Case):
     def test_timed_programs_point_to_a_recorded_run(self):
         for source in ROOT.glob("ch*/*.cu"):
             text = source.read_text()
-            if source.stem in UNRECORDED:
-                self.assertNotIn("recorded:", text)
-                pages = "".join(page.read_text() for page in source.parent.glob("*.md"))
-                self.assertRegex(pages, rf"```console gpu\n\$ primer run {source.stem}\n(```|\$)")
-            elif re.search(r"TIME_ON_|cpuSecond", text):
+            if re.search(r"TIME_ON_|cpuSecond", text):
                 page, anchor = re.search(r"(ch\w+/\w+\.md)#([\w-]+)", text).groups()
                 self.assertRegex(section(ROOT / page, anchor), r"```console gpu\n\$ .*\n.*NVIDIA", source)
 

@@ -26,8 +26,8 @@ class InChromium(BrowserCase):
         self.assertEqual(
             self.panels.first.locator("pre").inner_text().splitlines(),
             [
-                "block (1, 0), warp 0",
-                "thread (1, 2)",
+                "block 1 = (1, 0), warp 0",
+                "thread 13 = (1, 2)",
                 "ix  = 1 * 6 + 1 = 7",
                 "iy  = 0 * 6 + 2 = 2",
                 "idx = 2 * 16 + 7 = 39",
@@ -66,11 +66,38 @@ class InChromium(BrowserCase):
         cells.nth(6).hover()
         self.assertIn("tile[6]: bank 12, block 0, warp 0, thread 4", self.panels.first.inner_text())
 
+    def cells(self):
+        fields = "cell => [cell.x, cell.y, cell.mark, cell.block, cell.thread]"
+        return self.page.evaluate(f"panels.map(p => [p.map.title, p.map.grid, p.map.block, p.cells.map({fields})])")
+
+    def enter(self, **sizes):
+        for name, size in sizes.items():
+            self.page.fill(f"#{name}", str(size))
+            self.page.keyboard.press("Tab")
+
+    def test_other_sizes_are_drawn_as_the_kernels_record_them(self):
+        for nx, ny, width, height in ((13, 7, 4, 3), (1, 1, 1, 1), (40, 5, 32, 8), (9, 33, 1, 32), (64, 64, 5, 7)):
+            self.page.goto((self.folder / "map.html").as_uri())
+            self.enter(nx=nx, ny=ny, width=width, height=height)
+            worked_out = self.cells()
+            sizes = ("--nx", nx, "--ny", ny, "--block", f"{width}x{height}")
+            self.call(program("threadMap"), *sizes, "--html", "recorded.html")
+            self.page.goto((self.folder / "recorded.html").as_uri())
+            self.assertEqual(worked_out, self.cells())
+
+    def test_a_wrong_size_is_named_and_the_maps_stay(self):
+        before = self.cells()
+        for sizes, words in (({"nx": 0}, "Columns"), ({"nx": ""}, "Columns"), ({"nx": 16, "width": 200}, "1024")):
+            self.enter(**sizes)
+            self.assertIn(words, self.page.inner_text("#refusal"))
+            self.assertEqual(self.cells(), before)
+
     def test_keyboard(self):
         press = self.page.keyboard.press
         for key in ("ArrowRight", "ArrowRight", "ArrowDown"):
             press(key)
         self.assertIn("idx = 1 * 16 + 1 = 17", self.panels.first.inner_text())
+        self.page.focus("#height")
         for key in ("Tab", "End", "Tab", "Tab", "Space"):  # the last block, and sectors
             press(key)
         self.assertRegex(self.panels.first.inner_text(), "(?s)block 1x32.*sectors: 9")

@@ -16,7 +16,9 @@ class Tour(Case):
         self.assertLess(result.stdout.index(source), result.stdout.index("primer run hello"))
 
     def test_list_has_every_program(self):
-        listed = [line.split()[0] for line in self.call(PRIMER, "run", "--list").stdout.splitlines()]
+        text = self.call(PRIMER, "run", "--list").stdout
+        self.assertIn("\nLesson 5. The execution model (ch03_execution_model/)\n  ", text)
+        listed = [line.split()[0] for line in text.splitlines() if line.startswith(" ")]
         self.assertEqual(sorted(listed), sorted(path.stem for path in ROOT.glob("ch*/*.c*")))
         chapters = [next(ROOT.glob(f"ch*/{name}.c*")).parent for name in listed]
         openers = [name for i, name in enumerate(listed) if chapters.index(chapters[i]) == i]
