@@ -122,25 +122,17 @@ static inline void svgCells(FILE *out, const SvgPicture *picture)
                                   : shortText("%s", MAP_MARKS[mark].symbol);
             bool solid = isFault(mark) && mark != MARK_MISSED;
             double size = fmin(isFault(mark) ? 0.8 : 0.5, 1.4 / (double)strlen(label.text)) * side;
+            // A block's first cell also has its coordinates, where there is room for them.
+            if (numbersBlocksIn2D(picture) && side >= 44 && mark == MARK_OWNED &&
+                map->rule != RULE_UNKNOWN && cellAt(map, x, y).thread == 0) {
+                svgText(out, left + side / 2, top + 16, "font-size=\"14\" font-weight=\"bold\"",
+                        coordinatesText(cellAt(map, x, y).block, map->grid).text);
+                top += 8;
+            }
             svgText(out, left + side / 2, top + side / 2 + (int)(0.36 * size),
                     shortText("font-size=\"%.0f\"%s", size, solid ? " fill=\"#fff\"" : "").text,
                     label.text);
         }
-}
-
-// Each block has its coordinates in its first corner, where a cell has room for them.
-static inline void svgBlockCoordinates(FILE *out, const SvgPicture *picture)
-{
-    const Map *map = picture->map;
-    MapWindow window = picture->window;
-    if (!numbersBlocksIn2D(picture) || picture->cell < 44 || map->rule == RULE_UNKNOWN) return;
-    for (int y = window.y; y < window.y + window.rows; y++)
-        for (int x = window.x; x < window.x + window.columns; x++)
-            if (cellAt(map, x, y).thread == 0 && cellAt(map, x, y).mark == MARK_OWNED)
-                svgText(out, (x - window.x) * picture->cell + 4,
-                        (y - window.y) * picture->cell + 15,
-                        "font-size=\"14\" font-weight=\"bold\" text-anchor=\"start\"",
-                        coordinatesText(cellAt(map, x, y).block, map->grid).text);
 }
 
 static inline void svgEdges(FILE *out, const SvgPicture *picture)
@@ -205,7 +197,6 @@ static inline void svgPicture(FILE *out, const SvgPicture *picture, int left, in
     fprintf(out, "<g transform=\"translate(%d %d)\" text-anchor=\"middle\">\n", left + SVG_LEFT,
             top + SVG_TOP);
     svgCells(out, picture);
-    svgBlockCoordinates(out, picture);
     svgEdges(out, picture);
     svgAxes(out, picture);
     fputs("</g>\n", out);

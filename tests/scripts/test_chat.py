@@ -19,6 +19,7 @@ PACKAGES = "huggingface_hub", "jinja2", "ml_dtypes", "numpy", "safetensors", "to
 LESSON = ROOT / "ch14_language_model"
 if all(map(importlib.util.find_spec, PACKAGES)):
     import numpy
+
     from cuda_primer import load
     from cuda_primer.chat import command
     from cuda_primer.chat.folder import Folder

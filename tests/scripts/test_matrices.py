@@ -14,7 +14,8 @@ int main(int, char **argv)
 {
     Csr A = readMatrixMarket(argv[1]);
     for (int row = 0; row < A.rows; row++)
-        for (int e = A.rowStarts[row]; e < A.rowStarts[row + 1]; e++) printf("%d,%d=%g ", row, A.columns[e], A.values[e]);
+        for (int e = A.rowStarts[row]; e < A.rowStarts[row + 1]; e++)
+            printf("%d,%d=%g ", row, A.columns[e], A.values[e]);
 }
 """
 

@@ -2,9 +2,9 @@
 charts of the lesson pages.
 
 It needs Linux, matplotlib, PyTorch, about 20 GiB of host memory and 24 GiB on the GPU. Lesson 18's
-recorded runs also need the toolkit's debugger and profilers. The results are kept in docs/figures/, in a folder for each card,
-and that page shows them all. --redraw makes the page and the charts from those without running
-anything.
+recorded runs also need the toolkit's debugger and profilers. The results are kept in docs/figures/,
+in a folder for each card, and that page shows them all. --redraw makes the page and the charts from
+those without running anything.
 """
 
 from __future__ import annotations

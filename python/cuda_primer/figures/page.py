@@ -174,8 +174,8 @@ def write_page(folder: Path, page: Path) -> None:
         "Of two sorted halves, with the kernel that finds the tiles.",
         peers_table(cards, "merge"),
         "### The sparse product",
-        "The size is the entries, and GB/s counts 8 bytes for each. Neither side's plan is timed. Ours is `threadToRow` "
-        "for the stencil, and otherwise `equalShares`. With even rows:",
+        "The size is the entries, and GB/s counts 8 bytes for each. Neither side's plan is timed. "
+        "Ours is `threadToRow` for the stencil, and otherwise `equalShares`. With even rows:",
         peers_table(cards, "sparse", "even"),
         "With the stencil:",
         peers_table(cards, "sparse", "stencil"),
@@ -211,8 +211,9 @@ def write_page(folder: Path, page: Path) -> None:
         "`attentionHopper`:",
         pytorch_table(cards, "attentionHopper"),
         "### The language model",
-        "`generate`, in ms for a token, with 256 tokens of context. [PyTorch's model](../tests/benchmarks/pytorch/llama.py) "
-        "is replayed as a graph, plain or compiled with coordinate descent tuning. Our gain is over the faster of the two.",
+        "`generate`, in ms for a token, with 256 tokens of context. "
+        "[PyTorch's model](../tests/benchmarks/pytorch/llama.py) is replayed as a graph, plain or compiled with "
+        "coordinate descent tuning. Our gain is over the faster of the two.",
         model_table(cards),
         "## The labs' timer",
         "The median of the same launches of `sumMatrixTuned`, in ms.",
