@@ -1,7 +1,7 @@
 # primer_add_program(NAME [SOURCE file] [GPU_ONLY | CPU_ONLY] [FOLDER dir] [SUMMARY text [FIRST]])
 #
 # Builds NAME.cu, or the SOURCE, as bin/cpu/NAME for the emulator and as bin/gpu/NAME with nvcc.
-# The targets are NAME_cpu and NAME_gpu, and NAME builds both. docs/course.md has an example.
+# The targets are NAME_cpu and NAME_gpu, and NAME builds both. docs/cmake-and-ci.md has an example.
 # A lesson's program has a SUMMARY, and a FIRST one takes no options.
 include_guard(GLOBAL)
 

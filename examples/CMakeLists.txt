@@ -1,4 +1,4 @@
-# A course's own project, as docs/course.md describes it.
+# A course's own project, as docs/cmake-and-ci.md describes it.
 cmake_minimum_required(VERSION 3.25)
 project(course C CXX)
 

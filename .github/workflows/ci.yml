@@ -93,7 +93,7 @@ jobs:
         uses: actions/deploy-pages@v5
 
   # A self-hosted runner executes whatever it is sent, so no pull request starts this job. A fork
-  # could edit this file, though: docs/course.md says how to lock the runner itself.
+  # could edit this file, though: docs/cmake-and-ci.md says how to lock the runner itself.
   gpu:
     if: github.event_name != 'pull_request' && vars.HAS_GPU_RUNNER == 'true'
     runs-on: [self-hosted, linux, gpu]

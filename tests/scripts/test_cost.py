@@ -1,4 +1,4 @@
-"""The profiler's estimate of cost, against an H100's times. docs/counters.md quotes what it finds.
+"""The profiler's estimate of cost, against an H100's times. docs/figures.md quotes what it finds.
 
 tests/counters/ladders/course.csv has the times of the lessons' recorded runs. `command` is a smaller
 job of the same kind, and `launches` are those of its launches that make up the step.

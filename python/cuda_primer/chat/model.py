@@ -51,7 +51,7 @@ class Model:
         """Only what follows the part that the cache shares with the prompt is read."""
         if len(prompt) > self.context:
             raise BadInput(f"the prompt has {len(prompt)} tokens, and the context has room for {self.context}")
-        began, known = time.perf_counter(), len(os.path.commonprefix([self.cached, prompt[:-1]]))  # type: ignore[arg-type]
+        began, known = time.perf_counter(), len(os.path.commonprefix([self.cached, prompt[:-1]]))
         answer = Answer(len(prompt) - known)
         self.cached = prompt[: self.engine.readInOnePass(numpy.array(prompt, numpy.int32), known, len(prompt) - 1)]
         while len(self.cached) < len(prompt) and not self.is_interrupted:

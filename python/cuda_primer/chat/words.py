@@ -39,7 +39,8 @@ class Words:
         }
         ends = [each.get("eos_token_id") for each in (config, folder.settings("generation_config.json"))]
         ends += [token["id"] for token in added if token["content"] == self.named.get("eos_token")]
-        self.ends = [token for each in ends for token in (each if isinstance(each, list) else [each])]
+        listed = [token for each in ends for token in (each if isinstance(each, list) else [each])]
+        self.ends = [token for token in listed if isinstance(token, int)]
         file = folder.find("chat_template.jinja")
         self.template = file.read_text("utf-8-sig", "replace") if file else self.settings.get("chat_template")
         if isinstance(self.template, list):
