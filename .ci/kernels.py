@@ -5,6 +5,7 @@ A kernel's largest block is the one in its __launch_bounds__, or else 1024 threa
 
 from __future__ import annotations
 
+import itertools
 import os
 import re
 import subprocess
@@ -14,7 +15,7 @@ from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from unity import ROOT, joined
+from unity import ROOT, write_joined
 
 ARCHITECTURES = "75", "86", "90a", "120"  # a T4 or an RTX 20; an RTX 30; an H100; an RTX 50
 REGISTERS, STATIC_SHARED_BYTES = 65536, 48 << 10  # the most that a block may have, on each of them
@@ -51,10 +52,9 @@ def assemble(source: Path, architecture: str, options: list[str]) -> list[str]:
 
 def main() -> int:
     with tempfile.TemporaryDirectory() as folder, ThreadPoolExecutor(os.cpu_count()) as pool:
-        source = Path(folder, "lessons.cu")
         lessons = [path for path in sorted(ROOT.glob("ch*/*.cu")) if path.stem != "libraries"]  # those are NVIDIA's
-        source.write_text(joined(lessons))
-        found = pool.map(lambda architecture: assemble(source, architecture, sys.argv[1:]), ARCHITECTURES)
+        jobs = itertools.product(write_joined(Path(folder), 1, lessons), ARCHITECTURES)
+        found = pool.map(lambda job: assemble(job[0], job[1], sys.argv[1:]), jobs)
         faults = [fault for each in found for fault in each]
     print(*faults, sep="\n", end="\n" if faults else "", file=sys.stderr)
     return 1 if faults else 0

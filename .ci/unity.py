@@ -45,9 +45,16 @@ def joined(programs: list[Path]) -> str:
     return "\n".join([*headers, *nested, "}" * len(programs), ""])
 
 
+def write_joined(folder: Path, count: int, programs: list[Path]) -> Iterator[Path]:
+    # generate gives lesson 13's headers another type of input, so it cannot share them.
+    alone = [program for program in programs if program.stem == "generate"]
+    others = [program for program in programs if program not in alone]
+    for group in [*(others[part::count] for part in range(count)), *([program] for program in alone)]:
+        source = folder / f"{group[0].stem}-and-others.cu"
+        source.write_text(joined(group))
+        yield source
+
+
 if __name__ == "__main__":
     folder, count, *names = sys.argv[1:]
-    for part in range(int(count)):
-        source = Path(folder, f"{Path(names[part]).stem}-and-others.cu")
-        source.write_text(joined([Path(name).resolve() for name in names[part :: int(count)]]))
-        print(source)
+    print(*write_joined(Path(folder), int(count), [Path(name).resolve() for name in names]), sep="\n")

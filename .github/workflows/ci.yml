@@ -70,9 +70,11 @@ jobs:
       - uses: actions/checkout@v6
         with:
           persist-credentials: false
-      - run: python3 -m venv build-tools/python && build-tools/python/bin/pip install -r .ci/requirements.txt
-      - run: echo "$PWD/build-tools/python/bin" >>"$GITHUB_PATH"
-      - run: mkdocs build -f website/mkdocs.yml
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.13"
+      - run: pip install -r website/requirements.txt
+      - run: python -m website
       - uses: actions/upload-pages-artifact@v5
         with:
           path: build-website

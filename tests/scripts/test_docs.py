@@ -107,9 +107,21 @@ class Commands(InACheckout, Case):
             self.assertRaises(AssertionError, self.run_block, "console", body, on_gpu=False)
 
     def test_the_readmes_picture_is_current(self):
-        command = re.search(r"primer run threadMap .*--svg docs/threadMap.svg", (ROOT / "README.md").read_text())
-        self.shell(command[0], **NO_GPU)
+        command = re.search(r"primer run threadMap [^#]*", (ROOT / "README.md").read_text())
+        self.shell(f"{command[0]} --svg docs/threadMap.svg", **NO_GPU)
         self.assertEqual((self.folder / "docs/threadMap.svg").read_text(), (ROOT / "docs/threadMap.svg").read_text())
+
+    def test_the_lists_of_lessons_and_exercises_are_whole(self):
+        lessons = re.findall(r"(?m)^(ch\S+)(.*)", (ROOT / "course.txt").read_text())
+        for page in "README.md", "docs/class-plan.md", "docs/exercises.md":
+            self.assertEqual(re.findall(r"`(ch\d\d_\w+)`", (ROOT / page).read_text()), [name for name, _ in lessons])
+        rows = []
+        for folder, numbers in lessons:
+            for number in numbers.split():
+                (starter,) = ROOT.glob(f"{folder}/exercises/{number:0>2}_*.cu")
+                goal = starter.read_text().splitlines()[0].removeprefix("// ")
+                rows.append(f"| [{starter.stem}](../{starter.relative_to(ROOT)}) | {goal} |")
+        self.assertEqual(re.findall(r"(?m)^\| \[\d+_.*", (ROOT / "docs/exercises.md").read_text()), rows)
 
     def test_links_lead_somewhere(self):
         for page in PAGES:

@@ -1,24 +1,22 @@
-# mkdocs build -f website/mkdocs.yml. The pages are the project's own Markdown: hooks.py gathers them.
+# Zensical's settings. __main__.py adds the menu, and puts the pages beside them.
 site_name: cuda-primer
 site_description: A course in CUDA C, on a GPU or without one
 docs_dir: pages
-site_dir: ../build-website
+site_dir: site
 use_directory_urls: false # a page then stays beside its pictures
-hooks: [hooks.py]
 strict: true
 validation:
-  links: { absolute_links: warn, anchors: warn, not_found: warn, unrecognized_links: warn }
-not_in_nav: "*"
+  links: { anchors: warn, not_found: warn }
 extra_css: [site.css]
 extra: { generator: false }
 theme:
-  name: material
   font: false # they would come from another host
   features: [content.code.copy, navigation.footer, navigation.sections, search.highlight]
   palette:
     - { media: "(prefers-color-scheme: light)", scheme: default, primary: teal }
     - { media: "(prefers-color-scheme: dark)", scheme: slate, primary: teal }
 markdown_extensions:
+  - attr_list
   - md_in_html
   - tables
   - pymdownx.superfences
