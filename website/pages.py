@@ -22,11 +22,12 @@ def menu() -> list[dict[str, object]]:
     tables = re.findall(r"(?ms)^\| (For an? \w+) \|(.*?)\n$", (ROOT / "README.md").read_text("utf-8"))
     pages = [page for lesson in LESSONS for page in lesson.pages]
     titles = [title_of(page) + (f" ({page.parent.name})" if page.name == "README.md" else "") for page in pages]
+    manual: list[dict[str, object]] = [{reader: re.findall(r"\((docs/[\w-]+\.md)\)", rows)} for reader, rows in tables]
     return [
         {"Start": "README.md"},
         {"The lessons": [{title: page.relative_to(ROOT).as_posix()} for title, page in zip(titles, pages)]},
         {"In class": [{"Slides": "slides.md"}, {"The three layouts": "ch02_matrix_layouts/layouts.html"}]},
-        *({reader: re.findall(r"\((docs/[\w-]+\.md)\)", rows)} for reader, rows in tables),
+        *manual,
     ]
 
 

@@ -1,8 +1,8 @@
 """Cuts a lesson into slides, for mkslides and reveal.js.
 
 Each picture, listing, table, list and player gets a slide, under its section's heading. Of the prose, a slide shows the
-sentences that define a term, the usual mistakes, and the predictions, whose answers come with the next key. All the prose
-is in the speaker's notes.
+sentences that define a term, the usual mistakes, and the predictions, whose answers come with the next key.
+All the prose is in the speaker's notes.
 """
 
 from __future__ import annotations
