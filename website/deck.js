@@ -10,7 +10,7 @@ function fit(slide) {
         [slide, ...slide.querySelectorAll("pre code")].some((box) => box.scrollWidth > box.clientWidth + 1);
     for (let percent = 96; percent >= SMALLEST_PERCENT && runsOver(); percent -= 4) {
         slide.style.fontSize = `${percent}%`;
-        slide.classList.toggle("wrapped", percent < 76); // a long command is better broken than tiny
+        slide.classList.toggle("wrapped", percent < 84); // a long command is better broken than tiny
     }
     slide.style.display = display;
 }

@@ -1,8 +1,8 @@
 """Cuts a lesson into slides, for mkslides and reveal.js.
 
-Each picture, listing, table, list and player gets a slide, under its section's heading. Of the prose, a slide shows the
-sentences that define a term, the usual mistakes, and the predictions, whose answers come with the next key.
-All the prose is in the speaker's notes.
+The pictures, listings, tables, lists and players fill slides in their order, under their section's heading. Of the
+prose, a slide shows the sentences that define a term or lead in to a listing, the usual mistakes, and the predictions,
+whose answers come with the next key. All the prose is in the speaker's notes.
 """
 
 from __future__ import annotations
@@ -16,7 +16,8 @@ from pathlib import Path
 from .course import PLAYER, Lesson, record_player, title_of
 
 BLOCK = re.compile(r"(?ms)^<details>.*?^</details>|^```.*?^```|^- .*?(?=\n\n(?! )|\Z)|^\S.*?(?=\n\n|\Z)")
-SENTENCE_END = re.compile(r"(?<=[.?:])\s+(?=[A-Z*`\[(])")
+SENTENCE_END = re.compile(r"(?<=[.?])\s+(?=[A-Z*`\[(])")
+LOOKS_BACK = re.compile(r"(This|That|These|Those|It|Its|They|Such|So|But|Then|Each of those|The (sum|pair|other))\b")
 LANGUAGES = {"cuda": "cpp", "console": "shell", "sh": "bash", "": "plaintext"}
 ROOM = 15  # the lines of text that a slide has, under its heading
 LONGEST_LISTING = 24
@@ -29,7 +30,7 @@ def is_prose(block: str) -> bool:
 def height(block: str) -> float:
     """Roughly, in lines of text. deck.js shrinks what still does not fit."""
     if block.startswith(("![", "<img")):
-        return 9
+        return 10
     if block.startswith("```"):
         return 0.7 * block.count("\n")
     return sum(math.ceil(len(line) / 85) + 0.3 for line in re.split(r"\n(?= *[-|] )", block))
@@ -48,12 +49,20 @@ def pieces_of(block: str) -> list[str]:
     return [f"```{LANGUAGES.get(language, language)}\n{part}\n```" for part in parts]
 
 
+def gist_of(paragraph: str) -> str:
+    """The sentences that a slide shows. One that looks back brings the one before it."""
+    sentences = SENTENCE_END.split(" ".join(paragraph.split()))
+    chosen = {i for i, sentence in enumerate(sentences) if "**" in sentence or sentence.endswith(":")}
+    chosen |= {i - 1 for i in chosen if i > 0 and LOOKS_BACK.match(sentences[i])}
+    return " ".join(sentences[i] for i in sorted(chosen))
+
+
 @dataclass
 class Slide:
     heading: str
     blocks: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
-    is_closed: bool = False  # it has its picture or listing, so the next text begins another
+    is_closed: bool = False  # after a player or an answer, nothing more goes on it
 
     def markdown(self) -> str:
         return "\n\n".join([self.heading, *self.blocks, "@notes", *self.notes])
@@ -80,24 +89,20 @@ class Deck:
         return slide
 
     def add_prose(self, text: str) -> None:
-        sentences = SENTENCE_END.split(" ".join(text.split()))
-        if text.startswith(("**Predict", "**The usual mistake")):
+        stands_whole = text.startswith(("**Predict", "**The usual mistake"))
+        if stands_whole:
             self.begin()
             self.is_asking = text.startswith("**Predict")
-            shown, sentences = [text], []
-        else:
-            shown = [text] if self.is_asking else [each for each in sentences if "**" in each]
-        self.lead_in = [last for last in sentences[-1:] if last.endswith(":") and not self.is_asking]
-        for sentence in shown:
-            if sentence not in self.lead_in:
-                self.show(sentence)
+        shown = text if stands_whole or self.is_asking else gist_of(text)
+        self.lead_in = [shown] if shown.endswith(":") and not self.is_asking else []
+        if shown and not self.lead_in:
+            self.show(shown)
         self.slides[-1].notes.append(text)
 
     def add_exhibit(self, block: str) -> None:
         for piece in pieces_of(block):
-            slide = self.show(*self.lead_in, piece)
+            self.show(*self.lead_in, piece)
             self.lead_in = []
-        slide.is_closed = True
 
     def add_answer(self, details: str) -> None:
         """What does not fit beneath the question follows on slides of its own."""
@@ -130,7 +135,12 @@ class Deck:
         text = page.read_text("utf-8")
         for picture in re.findall(r"!\[[^\]]*\]\(([^) ]+)", text):
             self.files[picture] = (page.parent / picture).read_bytes()
-        for block in BLOCK.findall(text):
+        # Of the opening, only the lesson's aims and any picture are shown.
+        opening, mark, sections = text.partition("\n## ")
+        blocks = BLOCK.findall(opening)
+        aims = next((i for i, block in enumerate(blocks) if block.startswith("- ")), len(blocks))
+        blocks = blocks[: aims + 1] + [block for block in blocks[aims + 1 :] if block.startswith("![")]
+        for block in blocks + BLOCK.findall(mark + sections):
             if not block.startswith("```"):  # a deck stands alone, so it links only to the web
                 block = re.sub(r"(?<!!)\[([^\[\]]+)\]\((?!https?:)[^)\s]+\)", r"\1", block)
             player = PLAYER.search(block)
