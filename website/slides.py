@@ -49,10 +49,11 @@ def pieces_of(block: str) -> list[str]:
     return [f"```{LANGUAGES.get(language, language)}\n{part}\n```" for part in parts]
 
 
-def gist_of(paragraph: str) -> str:
+def gist_of(paragraph: str, leads_in: bool) -> str:
     """The sentences that a slide shows. One that looks back brings the one before it."""
     sentences = SENTENCE_END.split(" ".join(paragraph.split()))
-    chosen = {i for i, sentence in enumerate(sentences) if "**" in sentence or sentence.endswith(":")}
+    chosen = {i for i, sentence in enumerate(sentences) if "**" in sentence}
+    chosen |= {len(sentences) - 1} if leads_in else set()
     chosen |= {i - 1 for i in chosen if i > 0 and LOOKS_BACK.match(sentences[i])}
     return " ".join(sentences[i] for i in sorted(chosen))
 
@@ -88,13 +89,13 @@ class Deck:
         slide.blocks += blocks
         return slide
 
-    def add_prose(self, text: str) -> None:
+    def add_prose(self, text: str, leads_in: bool) -> None:
         stands_whole = text.startswith(("**Predict", "**The usual mistake"))
         if stands_whole:
             self.begin()
             self.is_asking = text.startswith("**Predict")
-        shown = text if stands_whole or self.is_asking else gist_of(text)
-        self.lead_in = [shown] if shown.endswith(":") and not self.is_asking else []
+        shown = text if stands_whole or self.is_asking else gist_of(text, leads_in)
+        self.lead_in = [shown] if leads_in and not self.is_asking else []
         if shown and not self.lead_in:
             self.show(shown)
         self.slides[-1].notes.append(text)
@@ -140,7 +141,8 @@ class Deck:
         blocks = BLOCK.findall(opening)
         aims = next((i for i, block in enumerate(blocks) if block.startswith("- ")), len(blocks))
         blocks = blocks[: aims + 1] + [block for block in blocks[aims + 1 :] if block.startswith("![")]
-        for block in blocks + BLOCK.findall(mark + sections):
+        blocks += BLOCK.findall(mark + sections)
+        for block, following in zip(blocks, [*blocks[1:], ""]):
             if not block.startswith("```"):  # a deck stands alone, so it links only to the web
                 block = re.sub(r"(?<!!)\[([^\[\]]+)\]\((?!https?:)[^)\s]+\)", r"\1", block)
             player = PLAYER.search(block)
@@ -153,7 +155,7 @@ class Deck:
             elif player:
                 self.add_player(player[0], player[1])
             elif is_prose(block):
-                self.add_prose(block)
+                self.add_prose(block, leads_in=block.endswith(":") or following.startswith("```"))
             else:
                 self.add_exhibit(block)
 
