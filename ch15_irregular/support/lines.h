@@ -1,11 +1,10 @@
 // A text file, line by line, in whichever way it was saved.
 #pragma once
 
+#include "../../common/basics/inputFile.h"
 #include "../../common/lab.h"
 
 #include <ctype.h>
-#include <errno.h>
-#include <sys/stat.h>
 
 enum { LONGEST_LINE = 1024, MAX_WORDS = 6 };
 
@@ -28,14 +27,10 @@ PRIMER_NORETURN static inline void refuseLine(const Lines *file, ShortText why)
 
 static inline void openLines(Lines *file, const char *path)
 {
-    struct stat status;
     memset(file, 0, sizeof *file);
     file->path = path;
-    if (stat(path, &status) != 0) refuseLine(file, shortText("%s", strerror(errno)));
-    if ((status.st_mode & S_IFMT) != S_IFREG)
-        refuseLine(file, shortText("it is not an ordinary file"));
-    if (!(file->stream = fopen(path, "rb"))) refuseLine(file, shortText("%s", strerror(errno)));
-    file->bytes = (double)status.st_size;
+    const char *obstacle = openInput(path, &file->stream, &file->bytes);
+    if (obstacle) refuseLine(file, shortText("%s", obstacle));
     char start[4] = "";
     size_t count = fread(start, 1, 3, file->stream);
     if (count == 3 && !memcmp(start, "\x1F\x8B", 2))

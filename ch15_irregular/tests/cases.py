@@ -6,7 +6,7 @@ MUTANTS = {
     "sparseProduct": [("t < tile; t += 32", "t < tile - 1; t += 32")],
     "graphSearch": [("e += LANES", "e += LANES + 1")],
     "merge": [("b[outputs - 1 - middle]", "b[outputs - middle]")],
-    "sortTuned": [("*next = place + 1", "*next = place")],
+    "sortTuned": [("sorted[place] = keys[k]", "sorted[place] = keys[k] ^ (pass == 3 && place == 7)")],
 }
 REASONS = {
     "rowOfEntry": [DIFFER],

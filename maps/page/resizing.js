@@ -2,6 +2,7 @@
 // out from the layouts' arithmetic. A test holds them to the maps that the kernels record.
 
 const MOST_SIDE = 64,
+    MOST_CELLS = 96, // as HTML_MOST_CELLS in mapHtml.h
     MOST_THREADS = 1024;
 const [nxField, nyField, widthField, heightField] = ["nx", "ny", "width", "height"].map(byId);
 
@@ -14,8 +15,8 @@ function launchFor(rule, nx, ny, [width, height]) {
 function resized(map, nx, ny, shape) {
     const { block, grid } = launchFor(map.rule, nx, ny, shape);
     const covered = [grid[0] * block[0], map.rule === RULE_2D ? grid[1] * block[1] : ny];
-    const columns = Math.min(covered[0], nx + 3 + Math.floor(nx / 16)),
-        rows = Math.min(covered[1], Math.max(32, ny + 3)),
+    const columns = Math.min(covered[0], nx + 3 + Math.floor(nx / 16), MOST_CELLS),
+        rows = Math.min(covered[1], MOST_CELLS),
         steps = [];
     for (let y = 0, last = 0; y < rows; y++)
         for (let x = 0; x < columns; x++) {
@@ -33,7 +34,7 @@ function resized(map, nx, ny, shape) {
         ...{ block, grid, nx, ny, columns, rows, steps, x: 0, y: 0 },
         title: map.title.replace(/\d+ x \d+/, `${nx} x ${ny}`),
         at: [Math.min(map.at[0], nx - 1), Math.min(map.at[1], ny - 1)],
-        windowNote: isWhole ? "" : `Idle threads go on to column ${covered[0] - 1}, row ${covered[1] - 1}.`,
+        windowNote: isWhole ? "" : `The grid goes on to column ${covered[0] - 1}, row ${covered[1] - 1}.`,
     };
 }
 

@@ -30,7 +30,7 @@ class Ladders(Case):
 
     def assert_published(self, title, steps):
         pairs, wrong = pairs_in(steps)
-        row = re.search(rf"(?m)^\| {re.escape(title)}.*", (ROOT / "docs/counters.md").read_text())[0]
+        row = re.search(rf"(?m)^\| {re.escape(title)}.*", (ROOT / "docs/figures.md").read_text())[0]
         self.assertIn(f"| {len(steps)} | {pairs - len(wrong)} of {pairs} |", row, wrong)
         return wrong
 

@@ -102,7 +102,11 @@ class Script(Case):
         self.assertEqual(self.exercise().stdout.count("todo "), len(STARTERS))
         solved = solution_of(STARTERS[0]).read_text() + "// mine\n"
         path = self.write(f"mine/{STARTERS[0].name}", solved)
-        self.assertIn(f"1 of {len(STARTERS)} passed", self.exercise().stdout)
+        listed = self.exercise().stdout
+        self.assertIn(f"1 of {len(STARTERS)} passed", listed)
+        self.assertRegex(listed, r"\ALesson 1\. .* \(ch02_programming_model/\): 1 of 13\n  passed +01_")
+        self.assertRegex(listed, r"\n\nLesson 2\. Timing \(ch02_timing/\): 0 of 4\n  todo +06_")
+        self.assertRegex(listed, r"Next: edit .*02_guard.cu, and run .*exercise check 2\n\Z")
         self.assertRegex(self.exercise("check", status=1).stdout, "(?s)^02_guard.*primer exercise map 02_guard")
         self.assertEqual(path.read_text(), solved)
 
@@ -116,7 +120,7 @@ class Script(Case):
         self.assertEqual(
             [int(name.split("_")[0]) for name in names], [int(number) for number in " ".join(lessons).split()]
         )
-        self.assertEqual(sorted(names), [starter.stem for starter in STARTERS])
+        self.assertEqual(sorted(names), sorted(starter.stem for starter in STARTERS))
 
     def test_a_typo_gets_the_compilers_words_and_no_others(self):
         text = solution_of(STARTERS[0]).read_text().replace("B[i];", "b[i];")
@@ -211,4 +215,4 @@ class Script(Case):
         self.assertEqual(self.exercise("solution", "2").stdout, solution_of(STARTERS[1]).read_text())
         self.assertIn("primer grade", self.exercise("grade", status=2).stderr)
         self.assertRegex(self.exercise("map", "rowMajor", status=1).stdout, "written twice: 7\n.*missed: 8")
-        self.assertIn("no exercise is called '99'", self.exercise("check", "99", status=2).stderr)
+        self.assertIn("no exercise is called '999'", self.exercise("check", "999", status=2).stderr)

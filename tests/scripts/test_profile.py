@@ -87,7 +87,7 @@ class WholePrograms(Case):
         program = self.compile("counters", self.write("a.cu", PROGRAM))
         text = self.call(program).stdout
         rows = re.findall(r"(?m)^  (\w+) +(\d+) +(\d+) +([\d.]+)%", text.split("Memory accesses")[0])
-        self.assertEqual(({row[0]: int(row[1]) for row in rows}["spread"], rows[0][:2]), (29, ("scale", "6")))
+        self.assertEqual({row[:2] for row in rows[:2]}, {("spread", "29"), ("scale", "6")})
         self.assertAlmostEqual(sum(float(row[3]) for row in rows), 100, delta=0.5)
         self.assertEqual([int(row[2]) for row in rows], sorted((int(row[2]) for row in rows), reverse=True))
         self.assertIn("scale, grid 1, block 256, 3 launches", text)  # the large ones, apart from the small

@@ -17,7 +17,7 @@ class Lessons(Case):
         for options in (["-arch=sm_86"], ["-arch=sm_80", "-DBFLOAT16"]):
             self.call(DRIVER, ROOT / "ch11_tensor_cores/matmulMma.cu", *options)
             for K in 1, 333:
-                self.assertEqual(self.call("./a.out", "--nx", 150, "--ny", 140, "--nk", K).stdout.count("verified"), 4)
+                self.assertEqual(self.call("./a.out", "--nx", 150, "--ny", 140, "--nk", K).stdout.count("verified"), 5)
 
 
 class Refusals(Case):

@@ -90,7 +90,7 @@ class OnEmulator(Python, Case):
     def test_attention_against_the_formula(self):
         """The labs' queries repeat, and have few digits. These do neither."""
         self.python(f"""
-            m = cuda_primer.load(r"{ROOT}/tests/benchmarks/pytorch/launch.cu", backend="cpu")
+            m = cuda_primer.load(r"{ROOT}/tests/benchmarks/pytorch/attention.cu", backend="cpu")
             normal = np.random.default_rng(1).standard_normal
             narrow = lambda *shape: ((1.5 * normal(shape, np.float32)).view(np.uint32) >> 16).astype(np.uint16)
             wide = lambda bits: (bits.astype(np.uint32) << 16).view(np.float32).astype(np.float64)

@@ -73,7 +73,7 @@ static bool gainsByTile(const Profile *profile, const Footprint *footprint)
     Cost own = {0};
     for (const Line *line = profile->lines; line < profile->lines + profile->lineCount; line++)
         if (line->example.buffer.start == footprint->buffer.start) emuAddCost(&own, line->cost);
-    double together = own.broadcasts == own.requests ? ratio(own.lanes, own.requests) : 1;
+    double together = 2 * own.broadcasts > own.requests ? ratio(own.lanes, own.requests) : 1;
     return emuLoadsInBlock(footprint) >= LEAST_WORTH_A_TILE * together &&
            !emuIsGathered(profile, &footprint->buffer) &&
            8 * own.transactions >= emuTotalCost(profile, IN_GLOBAL, ACCESS_READ).transactions;
