@@ -29,8 +29,9 @@ static inline void openLines(Lines *file, const char *path)
 {
     memset(file, 0, sizeof *file);
     file->path = path;
-    const char *obstacle = openInput(path, &file->stream, &file->bytes);
-    if (obstacle) refuseLine(file, shortText("%s", obstacle));
+    const char *why;
+    file->stream = openInput(path, &file->bytes, &why);
+    if (!file->stream) refuseLine(file, shortText("%s", why));
     char start[4] = "";
     size_t count = fread(start, 1, 3, file->stream);
     if (count == 3 && !memcmp(start, "\x1F\x8B", 2))
@@ -71,7 +72,8 @@ static inline bool nextLine(Lines *file)
             else if (file->text[0] != '%')
                 refuseLine(file, shortText("the limit is %d letters in a line", LONGEST_LINE));
         }
-        if (letter == '\r' && (letter = nextLetter(file)) != '\n') ungetc(letter, file->stream);
+        int after = letter == '\r' ? nextLetter(file) : '\n';
+        if (after != '\n') ungetc(after, file->stream);
         file->text[length] = '\0';
         splitWords(file);
         if (file->wordCount > 0) return true;

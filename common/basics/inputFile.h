@@ -6,14 +6,16 @@
 #include <string.h>
 #include <sys/stat.h>
 
-// Returns why it cannot be opened, or NULL. A pipe is refused, since it has no size and may never
-// end.
-static inline const char *openInput(const char *path, FILE **stream, double *bytes)
+// If that fails, it returns NULL and says why. A pipe is refused, since it has no size and may
+// never end.
+static inline FILE *openInput(const char *path, double *bytes, const char **why)
 {
     struct stat status;
-    if (stat(path, &status) != 0) return strerror(errno);
-    if ((status.st_mode & S_IFMT) != S_IFREG) return "it is not an ordinary file";
-    *bytes = (double)status.st_size;
-    *stream = fopen(path, "rb");
-    return *stream ? NULL : strerror(errno);
+    FILE *stream = NULL;
+    bool exists = stat(path, &status) == 0;
+    bool isOrdinary = exists && (status.st_mode & S_IFMT) == S_IFREG;
+    if (isOrdinary) stream = fopen(path, "rb");
+    *bytes = isOrdinary ? (double)status.st_size : 0;
+    *why = exists && !isOrdinary ? "it is not an ordinary file" : strerror(errno);
+    return stream;
 }

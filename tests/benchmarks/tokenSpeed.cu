@@ -21,8 +21,9 @@ static float multiplyAll(const uint16_t *weights, size_t rows, int cols, const f
 static double plainLoopMs(Config c, int repeat, double *ms)
 {
     size_t rows = (size_t)weightsOfToken(c) / c.width;
-    uint16_t *weights = (uint16_t *)hostMalloc(rows * c.width * sizeof *weights);
-    float *x = (float *)hostMalloc(c.width * sizeof *x);
+    uint16_t *weights = (uint16_t *)calloc(rows * c.width, sizeof *weights);
+    float *x = (float *)calloc(c.width, sizeof *x);
+    if (!weights || !x) failWith(EXIT_CUDA_ERROR, "not enough host memory");
     for (size_t i = 0; i < rows * c.width; i++) weights[i] = (uint16_t)(0x3C00 + i % 99);
     initialData(x, c.width);
     for (int run = 0; run < repeat; run++) {
