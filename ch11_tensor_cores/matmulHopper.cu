@@ -61,8 +61,10 @@ int main(int argc, char **argv)
     CHECK(cudaMemcpy(d_A, h_A, bytesA, cudaMemcpyHostToDevice));
     CHECK(cudaMemcpy(d_B, h_B, bytesB, cudaMemcpyHostToDevice));
 
-    // 2. Launch, with NaN in the output.
+    // 2. Launch, with NaN in the outputs. compute-sanitizer does not see the TMA's stores, and
+    // would take the parts for unwritten.
     CHECK(cudaMemset(d_C, 0xFF, bytesC));
+    if (plan.splits > 1) CHECK(cudaMemset(d_parts, 0xFF, bytesOfParts(&plan)));
     Timing timing;
     TIME_ON_GPU(&timing, &options) multiply(&plan, d_A, d_B, d_C, d_parts);
 

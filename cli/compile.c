@@ -109,8 +109,8 @@ static Strings architectureFlags(void)
         newText("-gencode=arch=compute_%d,code=sm_%d", gpu.architecture, gpu.architecture);
     bool ownSuffices = hasString(all, own) && !isSame(setting("gpus"), "chosen");
     for (int i = 0; i < all.count; i++)
-        if (!ownSuffices || !startsWith(all.at[i], "-gencode=") || isSame(all.at[i], own))
-            addString(&flags, all.at[i]);
+        if (!ownSuffices || !startsWith(all.at[i], "-gencode=")) addString(&flags, all.at[i]);
+    if (ownSuffices) addString(&flags, machineCodeFor(gpu.architecture));
     return flags;
 }
 

@@ -47,10 +47,16 @@ static int toolkitVersion(void)
     return 1000 * major + (*at == '.' ? 10 * (int)strtol(at + 1, NULL, 10) : 0);
 }
 
+const char *machineCodeFor(int capability)
+{
+    enum { HOPPER = 90 }; // whose wgmma needs the letter
+    const char *name = newText("%d%s", capability, capability == HOPPER ? "a" : "");
+    return newText("-gencode=arch=compute_%s,code=sm_%s", name, name);
+}
+
 // A GPU that is newer than nvcc gets PTX, which its driver compiles.
 const char *codeFor(int capability)
 {
-    enum { HOPPER = 90 }; // whose wgmma needs the letter
     if (!capability) return "-arch=all-major";
     Strings known = splitAt(answerTo("--list-gpu-code"), '\n');
     int best = 0;
@@ -60,8 +66,7 @@ const char *codeFor(int capability)
     }
     if (best && best < capability)
         return newText("-gencode=arch=compute_%d,code=compute_%d", best, best);
-    const char *name = newText("%d%s", capability, capability == HOPPER ? "a" : "");
-    return newText("-gencode=arch=compute_%s,code=sm_%s", name, name);
+    return machineCodeFor(capability);
 }
 
 const char *whyToolkitCannotServe(int capability)

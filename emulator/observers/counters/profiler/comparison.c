@@ -54,7 +54,7 @@ static bool addChange(char *text, size_t room, const char *name, double before, 
 static void writeChange(FILE *out, int number, const Profile *before, const Profile *after)
 {
     char text[512] = "";
-    char label[32];
+    char label[40];
     snprintf(label, sizeof label, "%d against %d:", number, number - 1);
     Measures old = measuresOf(before), new = measuresOf(after);
     bool differs =
