@@ -171,14 +171,22 @@ def draw_breakdown(all_series: list[Series]) -> Figure:
     return figure
 
 
-def name_points(axes: Axes, intensity: float, speeds: dict[str, float]) -> None:
+def name_points(axes: Axes, intensity: float, speeds: dict[str, float], to_left: bool) -> None:
     """Names that would overlap move down, and a line leads to each from its point."""
     ceiling = float("inf")
     for name in sorted(speeds, key=lambda name: -speeds[name]):
         ceiling = min(0.75 * speeds[name], 0.72 * ceiling)
-        line = {"arrowstyle": "-", "color": "#999999", "relpos": (0, 0.5), "shrinkB": 5}
-        place, ground = (1.3 * intensity, ceiling), {"color": "white", "pad": 1}
-        axes.annotate(name, (intensity, speeds[name]), place, va="center", arrowprops=line, bbox=ground)
+        line = {"arrowstyle": "-", "color": "#999999", "relpos": (int(to_left), 0.5), "shrinkB": 5}
+        place, ground = (intensity / 1.3 if to_left else intensity * 1.3, ceiling), {"color": "white", "pad": 1}
+        axes.annotate(
+            name,
+            (intensity, speeds[name]),
+            place,
+            ha="right" if to_left else "left",
+            va="center",
+            arrowprops=line,
+            bbox=ground,
+        )
 
 
 def draw_roofline(all_series: list[Series]) -> Figure:
@@ -205,7 +213,7 @@ def draw_roofline(all_series: list[Series]) -> Figure:
             if not any(record.text("kernel") in kernels for kernels in named.values()):
                 named.setdefault(intensity, {})[record.text("kernel")] = speed
     for intensity, kernels in named.items():
-        name_points(axes, intensity, kernels)
+        name_points(axes, intensity, kernels, to_left=any(intensity < other <= 8 * intensity for other in named))
     axes.set_ylabel("GFLOP/s")
     for axis in (axes.xaxis, axes.yaxis):
         axis.set_major_formatter("{x:,g}")
