@@ -213,7 +213,8 @@ def write_page(folder: Path, page: Path) -> None:
         "### The language model",
         "`generate`, in ms for a token, with 256 tokens of context. "
         "[PyTorch's model](../tests/benchmarks/pytorch/llama.py) is replayed as a graph, plain or compiled with "
-        "coordinate descent tuning. Our gain is over the faster of the two.",
+        "coordinate descent tuning. Our gain is over the faster of the two. Each layer is compiled by itself, "
+        "and other ways to write or compile that model can be quicker.",
         model_table(cards),
         "## The labs' timer",
         "The median of the same launches of `sumMatrixTuned`, in ms.",
