@@ -17,7 +17,7 @@ REASONS = {
 }
 WRONG = [
     (97, DIFFER, ("rowStarts[middle + 1] <= e", "rowStarts[middle] < e")),
-    (97, "Share the work", ("(low + high) / 2", "low")),
+    (97, "Share the work|too many to judge", ("(low + high) / 2", "low")),  # the rows are random
     (98, "race", ("atomicAdd(&y[columns[e]], values[e] * own)", "y[columns[e]] += values[e] * own")),
     (
         99,
