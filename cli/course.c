@@ -18,10 +18,15 @@ Lessons readLessons(void)
     return lessons;
 }
 
+const char *titleOf(const Lesson *lesson)
+{
+    const char *line = readLines(newText("%s/README.md", lesson->folder)).at[0];
+    return line + strspn(line, "# ");
+}
+
 const char *headingOf(const Lesson *lesson)
 {
-    Strings page = readLines(newText("%s/README.md", lesson->folder));
-    return newText("Lesson %s (%s/)", page.at[0] + strlen("# "), nameOf(lesson->folder));
+    return newText("Lesson %s (%s/)", titleOf(lesson), nameOf(lesson->folder));
 }
 
 const char *firstWord(const char *text) { return newText("%.*s", (int)strcspn(text, " "), text); }

@@ -14,7 +14,9 @@ typedef struct {
 } Lessons;
 
 Lessons readLessons(void);
-// Its number, its title and its folder, to head a list.
+// As its page has it, with its number.
+const char *titleOf(const Lesson *lesson);
+// That and its folder, to head a list.
 const char *headingOf(const Lesson *lesson);
 
 void listPrograms(void);

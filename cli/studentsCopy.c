@@ -39,9 +39,8 @@ static const char *readme(Lessons lessons)
     Strings rows = {0};
     for (int i = 0; i < lessons.count; i++) {
         const char *folder = nameOf(lessons.at[i].folder);
-        const char *title = readLines(newText("%s/README.md", lessons.at[i].folder)).at[0];
-        addString(&rows, newText("| [%s](%s/README.md) | `%s/` |", title + strspn(title, "# "),
-                                 folder, folder));
+        addString(&rows, newText("| [%s](%s/README.md) | `%s/` |", titleOf(&lessons.at[i]), folder,
+                                 folder));
     }
     return replaced(readText(inRoot("cli/templates/README.txt")), "LESSONS", joined(rows, "\n"));
 }

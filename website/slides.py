@@ -13,7 +13,7 @@ import re
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from .course import PLAYER, Lesson, record_player, title_of
+from .course import PLAYER, Lesson, record_player
 
 BLOCK = re.compile(r"(?ms)^<details>.*?^</details>|^```.*?^```|^- .*?(?=\n\n(?! )|\Z)|^\S.*?(?=\n\n|\Z)")
 SENTENCE_END = re.compile(r"(?<=[.?])\s+(?=[A-Z*`\[(])")
@@ -82,12 +82,11 @@ class Deck:
             self.slides.append(Slide(self.heading))
         return self.slides[-1]
 
-    def show(self, *blocks: str) -> Slide:
+    def show(self, *blocks: str) -> None:
         slide = self.slides[-1]
         if not self.is_asking and (slide.is_closed or sum(map(height, [*slide.blocks, *blocks])) > ROOM):
             slide = self.begin()
         slide.blocks += blocks
-        return slide
 
     def add_prose(self, text: str, leads_in: bool) -> None:
         stands_whole = text.startswith(("**Predict", "**The usual mistake"))
@@ -165,6 +164,6 @@ def deck_of(lesson: Lesson) -> dict[str, bytes]:
     deck = Deck()
     for page in lesson.pages:
         deck.add_page(page)
-    settings = json.dumps({"title": title_of(lesson.pages[0])})
+    settings = json.dumps({"title": lesson.title})
     slides = "\n\n@slide\n\n".join(slide.markdown() for slide in deck.slides if slide.blocks)
     return {**deck.files, "deck.md": f"---\nslides: {settings}\n---\n{slides}\n".encode()}
