@@ -2,7 +2,7 @@
 // attention.cu and PyTorch call it too.
 //
 // Try:    softmaxTuned --nx 32 --ny 2^21, and then --nx 2^20 --ny 64
-// Notice: rows of over 16384 elements are slower, since they are read twice.
+// Notice: rows that no SM can hold are slower, since they are read twice.
 #include "../common/lab.h"
 #include "softmaxTuned.h"
 #include "support/rows.h"

@@ -4,19 +4,32 @@
 #include "../common/lab.h"
 #include "plans/heldRows.h"
 #include "plans/longRows.h"
+#include "plans/sharedRows.h"
 #include "plans/shortRows.h"
 
-typedef enum { SHORT_ROWS, HELD_ROWS, LONG_ROWS, SPLIT_ROWS } RowPlan;
+typedef enum { SHORT_ROWS, HELD_ROWS, SHARED_ROWS, LONG_ROWS, SPLIT_ROWS } RowPlan;
+
+static inline int ofThisDevice(cudaDeviceAttr attribute)
+{
+    int device;
+    CHECK(cudaGetDevice(&device));
+    return deviceAttribute(attribute, device);
+}
+
+// The bytes of shared memory that a row may take. The reductions need a little too.
+static inline int roomForRow(void)
+{
+    return ofThisDevice(cudaDevAttrMaxSharedMemoryPerBlockOptin) - 1024;
+}
 
 static inline RowPlan planForRows(int nx, int ny)
 {
     if (nx <= 512) return SHORT_ROWS;
-    if (nx <= MAX_HELD_ROW) return HELD_ROWS;
-    int device;
-    CHECK(cudaGetDevice(&device));
+    if (nx <= 10240) return HELD_ROWS; // an SM would have room for just one larger block
+    if (nx > 2 * FRONT && ny < 32) return SPLIT_ROWS;
+    if (bytesBehindFront(nx) <= (size_t)roomForRow()) return SHARED_ROWS;
     // With a block for each row, fewer than four waves would leave too much of the last one idle.
-    return ny >= 4 * deviceAttribute(cudaDevAttrMultiProcessorCount, device) ? LONG_ROWS
-                                                                             : SPLIT_ROWS;
+    return ny >= 4 * ofThisDevice(cudaDevAttrMultiProcessorCount) ? LONG_ROWS : SPLIT_ROWS;
 }
 
 // The device memory that launchSoftmax needs for this shape.
@@ -55,6 +68,13 @@ static inline RowLaunch launchSoftmax(const float *d_in, float *d_out, int nx, i
     if (plan == HELD_ROWS) {
         softmaxTuned<<<ny, threadsForRow(nx), 0, stream>>>(d_in, d_out, nx);
         return {"a block holds each row", dim3(ny), dim3(threadsForRow(nx))};
+    }
+    if (plan == SHARED_ROWS) {
+        CHECK(cudaFuncSetAttribute(softmaxSharedRows, cudaFuncAttributeMaxDynamicSharedMemorySize,
+                                   roomForRow()));
+        size_t bytes = bytesBehindFront(nx);
+        softmaxSharedRows<<<ny, SHARED_ROW_THREADS, bytes, stream>>>(d_in, d_out, nx);
+        return {"registers and shared memory hold each row", dim3(ny), dim3(SHARED_ROW_THREADS)};
     }
     if (plan == LONG_ROWS) {
         softmaxLongRows<<<ny, MAX_ROW_THREADS, 0, stream>>>(d_in, d_out, nx);

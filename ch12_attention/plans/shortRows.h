@@ -4,7 +4,7 @@
 
 #include "../rowReductions.h"
 
-enum { SHORT_ROW_THREADS = 256 };
+enum { SHORT_ROW_THREADS = 128 };
 
 template <int LANES, int EACH>
 __global__ void __launch_bounds__(SHORT_ROW_THREADS) softmaxShortRows(const float *in, // [ny][nx]

@@ -6,6 +6,7 @@ MUTANTS = {
     "softmax": [("running->sum.total *= shrink;", "")],
     "softmaxTuned": [
         ("rowMax = groupMax(rowMax, LANES);", "rowMax = 0;"),
+        ("rowSum += restOfRow[i];", ""),
         ("raiseMax(&own, part.max);", "own.max = 0;"),
     ],
     "layerNorm": [("if (ix < nx) squares.total +=", "squares.total +=")],
