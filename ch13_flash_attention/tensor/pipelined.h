@@ -34,8 +34,12 @@ __device__ __forceinline__ void takeTile(Progress<HEAD_DIM> *warp,
 #pragma unroll
     for (int s = 0; s < STRIPS; s++) {
         if (masks) maskScores<KEYS>(scores[s], problem, warp->firstQuery + 16 * s, firstKey);
-        takeScores<KEYS>(&warp->rows[s], scores[s], scaleForTwo<HEAD_DIM>());
-        shrinkResults<HEAD_DIM>(warp->results[s], &warp->rows[s]);
+        Rows *rows = &warp->rows[s];
+        takeScores<KEYS>(rows, scores[s], scaleForTwo<HEAD_DIM>());
+        // After the first tiles a maximum seldom grows. Only wide results are worth the vote.
+        bool hasGrown = rows->shrink[0] != 1 || rows->shrink[1] != 1;
+        if (HEAD_DIM == 64 || __any_sync(0xFFFFFFFF, hasGrown))
+            shrinkResults<HEAD_DIM>(warp->results[s], rows);
         packWeights<KEYS>(weights[s], scores[s]);
     }
     addValues(warp->results, weights, tiles);
@@ -43,12 +47,12 @@ __device__ __forceinline__ void takeTile(Progress<HEAD_DIM> *warp,
 
 // Takes the block's queries past the keys before endKey. No key before firstMasked needs a test.
 template <int HEAD_DIM>
-__device__ __forceinline__ void attendPipelined(Problem problem, int firstQuery, int firstMasked,
-                                                int endKey)
+__device__ __forceinline__ void attendPipelined(Problem problem, int head, int firstQuery,
+                                                int firstMasked, int endKey)
 {
     const int KEYS = TILE_KEYS;
     Workspace<KEYS, HEAD_DIM, true> *tiles = (Workspace<KEYS, HEAD_DIM, true> *)tensorMemory;
-    int head = blockIdx.y, tokens = problem.tokens;
+    int tokens = problem.tokens;
     Progress<HEAD_DIM> warp = {};
     warp.K = headIn<HEAD_DIM>(problem.K, kvHeadOf(problem, head), tokens);
     warp.V = headIn<HEAD_DIM>(problem.V, kvHeadOf(problem, head), tokens);
@@ -75,6 +79,6 @@ template <int HEAD_DIM>
 __global__ void __launch_bounds__(TENSOR_THREADS, 2) attentionPipelined(Problem problem)
 {
 #ifdef HAS_SM_80
-    attendPipelined<HEAD_DIM>(problem, blockIdx.x * BLOCK_QUERIES, 0, problem.tokens);
+    attendPipelined<HEAD_DIM>(problem, blockIdx.y, blockIdx.x * BLOCK_QUERIES, 0, problem.tokens);
 #endif
 }

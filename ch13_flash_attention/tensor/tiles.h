@@ -21,7 +21,8 @@ template <int TOKENS, int HEAD_DIM, bool SWIZZLED>
 __device__ __forceinline__ Input *at(Tile<TOKENS, HEAD_DIM, SWIZZLED> *tile, unsigned row,
                                      unsigned col)
 {
-    return &tile->rows[row][SWIZZLED ? col ^ (row % 8 * PIECE) : col];
+    // The swizzle stays within 64 columns. Told so, the compiler keeps half as many addresses.
+    return &tile->rows[row][SWIZZLED ? col / 64 * 64 + (col % 64 ^ row % 8 * PIECE) : col];
 }
 
 template <int KEYS, int HEAD_DIM, bool SWIZZLED> struct Workspace {
@@ -47,7 +48,8 @@ __device__ __forceinline__ void fillTile(Tile<TOKENS, HEAD_DIM, SWIZZLED> *tile,
 {
     const int ROW_THREADS = HEAD_DIM / PIECE, ROWS = TENSOR_THREADS / ROW_THREADS;
     int row = threadIdx.x / ROW_THREADS, col = threadIdx.x % ROW_THREADS * PIECE;
-    const Input *from = head + (size_t)(first + row) * HEAD_DIM + col;
+    // The threads' pieces lie one after another, so only the last term changes from tile to tile.
+    const Input *from = head + threadIdx.x * PIECE + (size_t)first * HEAD_DIM;
     int rowsLeft = tokens - first - row;
 #pragma unroll
     for (int down = 0; down < TOKENS; down += ROWS) {

@@ -17,6 +17,8 @@ foreach(program attentionTensor attentionHopper)
   primer_refuses(${program} width "--nx 96" "64 or 128")
   primer_refuses(${program} groups "--heads 6 --kv-heads 4" "must divide the 6 heads")
 endforeach()
+# The last group of heads is cut short.
+primer_test(attentionTensor turns RUNS "--json --repeat 1 --nx 64 --ny 130 --heads 11 --kv-heads 1 --causal")
 # More jobs than the emulator has SMs.
 primer_test(attentionHopper rounds RUNS "--json --repeat 1 --nx 64 --ny 9 --heads 45"
             "--json --repeat 1 --nx 64 --ny 257 --heads 29 --kv-heads 1 --causal")
