@@ -19,11 +19,13 @@ typedef struct {
     bool isTied;        // the embedding serves as the head too
 } Config;
 
+enum { ZERO_POINT = 128 }; // the byte that stands for a weight of 0
+
 // A row for each result.
 typedef struct {
     int rows, cols;
     Weight *weights; // [rows][cols]
-    int8_t *bytes;   // [rows][cols]; NULL before step 7
+    uint8_t *bytes;  // [rows][cols]; NULL before step 7
     float *scales;   // [rows]; the same
 } Matrix;
 

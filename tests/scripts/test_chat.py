@@ -110,8 +110,6 @@ class Kinds(Chatting):
         self.assertGreater(allowed, 2)
         self.assertLess(((counts[chances > 0] - expected) ** 2 / expected).sum(), allowed + 4 * (2 * allowed) ** 0.5)
 
-
-class Engine(Kinds, Case):
     def test_the_real_model(self):
         try:
             folder = Folder(command.USUAL_MODEL).require("model.safetensors").parent
@@ -121,6 +119,8 @@ class Engine(Kinds, Case):
         ids = self.assert_follows(talk, folder, talk.words.encode("The capital of France is", True), 6, 2e-3)
         self.assertRegex(talk.words.decode(ids), "^ Paris")
 
+
+class Engine(Kinds, Case):
     def test_a_conversation_outlasts_its_context(self):
         folder = write_model(self.folder / "model")
         talk = self.open(folder, raw=False, context=100)
