@@ -38,7 +38,7 @@ __device__ inline unsigned mergePath(const unsigned *a, unsigned aCount, const u
 }
 
 // An odd number, so that the threads' shares start in different banks.
-enum { MERGED_EACH = 15 };
+enum { MERGED_EACH = 31 };
 
 // A thread's share: the merged keys from number `first` on. Past its end, an array seems to go on
 // with the largest key that there is.
@@ -50,11 +50,14 @@ __device__ __forceinline__ void mergeShare(unsigned own[MERGED_EACH], const unsi
     unsigned nextA = i < aCount ? a[i] : UINT_MAX, nextB = j < bCount ? b[j] : UINT_MAX;
 #pragma unroll
     for (int k = 0; k < MERGED_EACH; k++) {
+        // With an if and an else here, a warp would nearly always have to run both.
+        bool takesA = nextA <= nextB;
         own[k] = min(nextA, nextB);
-        if (nextA <= nextB)
-            nextA = ++i < aCount ? a[i] : UINT_MAX;
-        else
-            nextB = ++j < bCount ? b[j] : UINT_MAX;
+        i += takesA, j += !takesA;
+        unsigned at = takesA ? i : j, end = takesA ? aCount : bCount;
+        unsigned next = at < end ? (takesA ? a : b)[at] : UINT_MAX;
+        nextA = takesA ? next : nextA;
+        nextB = takesA ? nextB : next;
     }
 }
 

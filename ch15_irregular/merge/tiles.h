@@ -5,7 +5,7 @@
 #include "../../common/lab.h"
 #include "path.h"
 
-enum { MERGE_THREADS = 512, MERGE_TILE = MERGE_THREADS * MERGED_EACH };
+enum { MERGE_THREADS = 256, MERGE_TILE = MERGE_THREADS * MERGED_EACH };
 
 // The keys lie in pairs of sorted runs, one after another, and the last pair may be cut short. A
 // single merge is one such pair. If there are more, each is a whole number of tiles.
@@ -48,12 +48,13 @@ __device__ __forceinline__ void putBack(unsigned *tile, const unsigned own[MERGE
 
 __device__ __forceinline__ void storeTile(unsigned *out, const unsigned *tile, unsigned count)
 {
-    out += (size_t)blockIdx.x * MERGE_TILE;
-    for (unsigned k = 0, i = threadIdx.x; k < MERGED_EACH; k++, i += MERGE_THREADS)
-        if (i < count) out[i] = tile[i];
+    out += (size_t)blockIdx.x * MERGE_TILE + threadIdx.x;
+    int left = count - threadIdx.x;
+    for (int i = 0; i < MERGE_TILE; i += MERGE_THREADS)
+        if (i < left) out[i] = tile[threadIdx.x + i];
 }
 
-__global__ void __launch_bounds__(MERGE_THREADS)
+__global__ void __launch_bounds__(MERGE_THREADS, 4)
     mergeTuned(unsigned *out, const unsigned *splits, Runs runs)
 {
     // 1. Which keys of a, and which of b, make up this tile.
@@ -62,17 +63,18 @@ __global__ void __launch_bounds__(MERGE_THREADS)
     unsigned left = pair.aCount + pair.bCount - pair.first, count = min(left, MERGE_TILE);
     unsigned aFirst = splits[blockIdx.x];
     unsigned aCount = (left > MERGE_TILE ? splits[blockIdx.x + 1] : pair.aCount) - aFirst;
-    const unsigned *a = pair.a + aFirst, *b = pair.b + (pair.first - aFirst);
+    unsigned bFirst = pair.aCount + (pair.first - aFirst); // counted from a, since b follows it
 
-    // 2. Those of a go to the front of the tile, and those of b behind them.
-    unsigned own[MERGED_EACH];
-    for (unsigned k = 0, i = threadIdx.x; k < MERGED_EACH; k++, i += MERGE_THREADS)
-        own[k] = i < count ? *(i < aCount ? a + i : b + (i - aCount)) : 0;
-    for (int k = 0; k < MERGED_EACH; k++) tile[threadIdx.x + k * MERGE_THREADS] = own[k];
+    // 2. Those of a go to the front of the tile, and those of b behind them. A tile that is cut
+    //    short repeats its last key, so no load needs a test.
+    for (unsigned k = 0, i = threadIdx.x; k < MERGED_EACH; k++, i += MERGE_THREADS) {
+        unsigned place = min(i, count - 1);
+        tile[i] = pair.a[place + (place < aCount ? aFirst : bFirst - aCount)];
+    }
     __syncthreads();
 
     // 3. Merge, and store in the order that coalesces.
-    unsigned first = min(threadIdx.x * MERGED_EACH, count);
+    unsigned own[MERGED_EACH], first = min(threadIdx.x * MERGED_EACH, count);
     mergeShare(own, tile, aCount, tile + aCount, count - aCount, first);
     putBack(tile, own);
     storeTile(out, tile, count);

@@ -6,7 +6,9 @@
 #include "../../common/lab.h"
 #include "csr.h"
 
-enum { SHARE_THREADS = 256, ITEMS_EACH = 8, SHARE_TILE = SHARE_THREADS * ITEMS_EACH };
+// A tile leaves 32 of the block's places free, so that its loads can start at a cache line.
+enum { SHARE_THREADS = 512, ITEMS_EACH = 8, PLACES = SHARE_THREADS * ITEMS_EACH };
+enum { SHARE_TILE = PLACES - 32 };
 
 static inline int countShares(Csr A) { return (int)blocksFor(A.rows + A.entries, SHARE_TILE); }
 
@@ -53,15 +55,15 @@ __device__ inline float sumOfRange(const float *products, int begin, int end)
 __global__ void __launch_bounds__(SHARE_THREADS)
     equalShares(float *y, float *carries, const int *firstRows, Csr A, const float *x)
 {
-    // 1. The items before the tile are rows' marks or entries.
-    __shared__ float products[SHARE_TILE + SHARE_TILE / 32];
+    // 1. The items before the tile are rows' marks or entries. The block goes back to the start of
+    //    a line, and the few entries that it gets that way are never added.
+    __shared__ float products[PLACES + PLACES / 32];
     int firstRow = firstRows[blockIdx.x], lastRow = firstRows[blockIdx.x + 1];
-    int first = blockIdx.x * SHARE_TILE - firstRow;
+    int firstOwn = blockIdx.x * SHARE_TILE - firstRow, first = firstOwn / 32 * 32;
     int count = min((blockIdx.x + 1) * SHARE_TILE - lastRow, A.entries) - first;
 
     // 2. Neighbouring threads multiply neighbouring entries, with no thought for the rows. The
-    // matrix
-    //    is read once, and __ldcs lets the caches keep x in its place.
+    //    matrix is read once, and __ldcs lets the caches keep x in its place.
     int columns[ITEMS_EACH];
     float values[ITEMS_EACH];
     for (int k = 0, i = threadIdx.x; k < ITEMS_EACH; k++, i += SHARE_THREADS) {
@@ -76,7 +78,7 @@ __global__ void __launch_bounds__(SHARE_THREADS)
     // 3. Now a thread takes a row, or as much of it as lies in the tile.
     for (int top = firstRow + threadIdx.x / 32 * 32; top <= lastRow; top += SHARE_THREADS) {
         int row = top + threadIdx.x % 32;
-        int begin = row <= lastRow ? max(A.rowStarts[row] - first, 0) : count;
+        int begin = row <= lastRow ? max(A.rowStarts[row], firstOwn) - first : count;
         int end = row < lastRow ? A.rowStarts[row + 1] - first : count;
         float sum = sumOfRange(products, begin, end);
         if (row < lastRow) y[row] = sum;
