@@ -183,17 +183,10 @@ static const char *withoutNotes(const char *messages)
     return joined(kept, "");
 }
 
-static bool includesCublas(const Compilation *job)
-{
-    for (int i = 0; i < job->files.count; i++)
-        if (contentsHold(readFile(job->files.at[i]), "\n#include <cublas_v2.h>")) return true;
-    return false;
-}
-
 static Compiled compileForGpu(const Compilation *job, const char *output)
 {
     StandIns names = {.folder = job->scratch ? job->scratch : wholePath(scratchPath("nvcc/"))};
-    Strings command = nvccCommand(job), folders = {0}, messages = {0};
+    Strings command = nvccCommand(job), folders = {0}, messages = {0}, links = {0};
     const char *made = newText("%s/output", names.folder);
     ADD(&command, "-include", writeDefines(job->defines, names.folder), "-o", made);
     for (int i = 0; i < job->files.count; i++)
@@ -219,10 +212,11 @@ static Compiled compileForGpu(const Compilation *job, const char *output)
         Compiled copied = runCompiler(job, copying);
         if (copied.ending.status) return copied;
         addString(&messages, copied.messages);
+        addStrings(&links, splitAt(readFile(newText("%s.links", copy)).bytes, ' '));
     }
     addStrings(&command, job->options);
     addString(&command, "-ldl");
-    if (job->purpose == FOR_GPU && includesCublas(job)) addString(&command, "-lcublas");
+    if (job->purpose == FOR_GPU) addStrings(&command, links);
     Compiled compiled = runCompiler(job, command);
     if (compiled.ending.status == 0 && isFile(made)) {
         copyFile(output, made);

@@ -38,6 +38,13 @@ const char *libraryLinkedAs(const char *name)
     return NULL;
 }
 
+const char *linkOptionFor(const char *header)
+{
+    if (isAmong(header, "cublas_v2.h cublas.h")) return "-lcublas";
+    if (isAmong(header, "cublasLt.h")) return "-lcublasLt";
+    return NULL;
+}
+
 const char *libraryOfHeader(const char *name, bool foundInToolkit)
 {
     if (strstr(name, "..")) return NULL;

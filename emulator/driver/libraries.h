@@ -6,6 +6,9 @@
 // For -lNAME. NULL if it is none of them.
 const char *libraryLinkedAs(const char *name);
 
+// What nvcc must be given for #include <NAME>, where the emulator needs nothing; or NULL.
+const char *linkOptionFor(const char *header);
+
 // For #include <NAME>. NULL if it is none of them.
 const char *libraryOfHeader(const char *name, bool foundInToolkit);
 

@@ -4,6 +4,7 @@
 #include "../base/utf8.h"
 #include "confusables.h"
 #include "encoding.h"
+#include "libraries.h"
 #include "plan.h"
 
 #include <stdio.h>
@@ -18,7 +19,19 @@ static void requireInputs(const Options *options)
     }
 }
 
+static Strings linkOptionsOf(Sources sources)
+{
+    Strings links = {0};
+    for (const Source *source = sources.at; source < sources.at + sources.count; source++)
+        for (int i = 0; i < source->includeCount; i++) {
+            const char *link = linkOptionFor(source->includes[i].name);
+            if (link && source->includes[i].source < 0) addString(&links, link);
+        }
+    return links;
+}
+
 // For primer run --gpu: NVIDIA's nvcc reads only UTF-8, and says little about pasted characters.
+// COPY.links gets the libraries that they need.
 static void copyAsUtf8(const Options *options)
 {
     if (!options->output || isFile(options->output) || options->inputs.count > 1)
@@ -30,6 +43,7 @@ static void copyAsUtf8(const Options *options)
     bool allSuit = !anyConverted(sources);
     for (int i = 0; i < sources.count; i++) allSuit &= isUtf8(sources.at[i].text);
     writeCopies(sources, allSuit ? 1 : sources.count, options->output, FOR_NVCC);
+    writeFile(newText("%s.links", options->output), joined(linkOptionsOf(sources), " "));
 }
 
 // In the emulator every call is the host linker's business, so -dlink only has to leave an object.

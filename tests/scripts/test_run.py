@@ -38,6 +38,11 @@ class OwnFiles:
             self.assertEqual(sorted(self.folder.rglob("*")), before)
             self.assertEqual(path.read_bytes(), content)
 
+    def test_cublas_is_linked_wherever_it_is_included(self):
+        self.write("blas.h", '# include "cublas_v2.h"\n')
+        self.write("a.cu", '#include "blas.h"\nint main() { cublasHandle_t h; return 5 + cublasCreate(&h); }')
+        self.call(PRIMER, "run", self.switch, "a.cu", status=5)
+
     def test_bytes_that_are_not_utf8_are_kept(self):
         for encoding, text in [("cp1252", "terminé"), ("gbk", "成功"), ("shift_jis", "完了"), ("koi8-r", "готово")]:
             self.write(
