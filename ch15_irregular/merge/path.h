@@ -3,6 +3,8 @@
 
 #include <limits.h>
 
+enum { MERGE_THREADS = 256 };
+
 // Step 1: a thread takes one key, and counts the other array's keys that go before it.
 __global__ void mergeByRank(const unsigned *a, unsigned aCount, const unsigned *b, unsigned bCount,
                             unsigned *out)
@@ -62,8 +64,9 @@ __device__ __forceinline__ void mergeShare(unsigned own[MERGED_EACH], const unsi
 }
 
 // Step 2: a thread takes an equal share of the result, and searches only once.
-__global__ void mergeByPath(const unsigned *a, unsigned aCount, const unsigned *b, unsigned bCount,
-                            unsigned *out)
+__global__ void __launch_bounds__(MERGE_THREADS)
+    mergeByPath(const unsigned *a, unsigned aCount, const unsigned *b, unsigned bCount,
+                unsigned *out)
 {
     size_t first = ((size_t)blockIdx.x * blockDim.x + threadIdx.x) * MERGED_EACH;
     if (first >= aCount + bCount) return;

@@ -5,7 +5,7 @@
 #include "../../common/lab.h"
 #include "path.h"
 
-enum { MERGE_THREADS = 256, MERGE_TILE = MERGE_THREADS * MERGED_EACH };
+enum { MERGE_TILE = MERGE_THREADS * MERGED_EACH };
 
 // The keys lie in pairs of sorted runs, one after another, and the last pair may be cut short. A
 // single merge is one such pair. If there are more, each is a whole number of tiles.
