@@ -26,7 +26,7 @@ static inline RowPlan planForRows(int nx, int ny)
 {
     if (nx <= 512) return SHORT_ROWS;
     if (nx <= 10240) return HELD_ROWS; // an SM would have room for just one larger block
-    if (nx > 2 * FRONT && ny < 32) return SPLIT_ROWS;
+    if (nx > 2 * FRONT && ny < 32) return SPLIT_ROWS; // or most SMs would be idle for long
     if (bytesBehindFront(nx) <= (size_t)roomForRow()) return SHARED_ROWS;
     // With a block for each row, fewer than four waves would leave too much of the last one idle.
     return ny >= 4 * ofThisDevice(cudaDevAttrMultiProcessorCount) ? LONG_ROWS : SPLIT_ROWS;
