@@ -1,6 +1,7 @@
 """An instructor's day: downloads as they come, bad submissions, a set of their own, Gradescope."""
 
 import csv
+import glob
 import io
 import json
 import os
@@ -216,7 +217,8 @@ class Grading(Case):
         with subprocess.Popen(
             command, env={**os.environ, "TMPDIR": str(self.folder)}, stderr=subprocess.DEVNULL
         ) as grading:
-            while grading.poll() is None and not list(self.folder.glob("primer.*/**/begun")):
+            # Folders come and go meanwhile, which Path.glob does not put up with.
+            while grading.poll() is None and not glob.glob(f"{self.folder}/primer.*/**/begun", recursive=True):
                 time.sleep(0.1)
             grading.send_signal(signal.SIGTERM)
         self.assertEqual((grading.returncode, running_from(self.folder)), (130, []))
