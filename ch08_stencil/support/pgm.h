@@ -2,6 +2,7 @@
 // then the pixels row by row, as bytes or as numbers. A # begins a comment.
 #pragma once
 
+#include "../../common/basics/inputFile.h"
 #include "../../common/lab.h"
 #include "../../maps/outputFile.h"
 
@@ -73,11 +74,10 @@ static inline int readPgmNumber(PgmFile *file, const char *what, int least, int 
 static inline PgmFile openPgm(const char *path, Picture *picture)
 {
     PgmFile file = {NULL, path, false, false, 0};
-    struct stat status;
-    if (stat(path, &status) != 0) refusePgm(&file, strerror(errno));
-    if ((status.st_mode & S_IFMT) != S_IFREG) refusePgm(&file, "it is not an ordinary file");
-    file.stream = fopen(path, "rb");
-    if (!file.stream) refusePgm(&file, strerror(errno));
+    const char *why;
+    double bytes;
+    file.stream = openInput(path, &bytes, &why);
+    if (!file.stream) refusePgm(&file, why);
     int kind = readPgmKind(file.stream);
     if (!kind || !(isspace(nextPgmCharacter(&file)) || file.last == EOF))
         refusePgm(&file, "it does not begin with P5 or P2, so it is not a grey PGM picture. An "
@@ -89,7 +89,7 @@ static inline PgmFile openPgm(const char *path, Picture *picture)
 
     double pixels = (double)picture->nx * picture->ny;
     double needed = file.isText ? 2 * pixels - 1 : picture->white > 255 ? 2 * pixels : pixels;
-    double left = (double)status.st_size - (double)ftell(file.stream);
+    double left = bytes - (double)ftell(file.stream);
     // The bytes begin after one blank, unless that is half of a line's end.
     if (!file.isText && file.last == '\r' && (file.endsLinesWithCrLf || left == needed + 1)) {
         int next = nextByte(file.stream);
@@ -100,7 +100,7 @@ static inline PgmFile openPgm(const char *path, Picture *picture)
     }
     if (left < needed)
         refusePgm(&file, shortText("it is cut off: %d x %d pixels need more than its %.0f bytes",
-                                   picture->nx, picture->ny, (double)status.st_size)
+                                   picture->nx, picture->ny, bytes)
                              .text);
     return file;
 }
